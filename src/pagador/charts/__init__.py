@@ -1,0 +1,1 @@
+"""Strategy charts: what one is, how it is played, and its CSV form."""

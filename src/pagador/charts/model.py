@@ -1,0 +1,117 @@
+"""A strategy chart, and the play it gives for any hand under any rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pagador.tables import (
+    ACE,
+    AFTER_DECLARING,
+    CARDS,
+    DECLARE_1,
+    DECLARE_11,
+    DOUBLE,
+    HANDS,
+    HIT,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Hand,
+    Origin,
+    Tables,
+)
+
+UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # the order of a chart's columns
+
+# A row is named by its kind and a number: hard total, soft total, the card of a pair, or the
+# card beside an ace that must be declared. Only a declared ace makes a hard 2 or 3.
+HARD_ROWS = tuple(f"H{total}" for total in range(2, 21))
+SOFT_ROWS = tuple(f"S{total}" for total in range(12, 21))
+PAIR_ROWS = tuple(f"P{card}" for card in CARDS)
+DECLARE_ROWS = tuple(f"A{card}" for card in range(1, 10))
+
+# A cell is a list of plays, of which the first legal one is made.
+CELLS = {
+    "S": (STAND,),
+    "H": (HIT,),
+    "Ds": (DOUBLE, STAND),
+    "Dh": (DOUBLE, HIT),
+    "Rs": (SURRENDER, STAND),
+    "Rh": (SURRENDER, HIT),
+    "P": (SPLIT,),
+    "Rp": (SURRENDER, SPLIT),
+    "1": (DECLARE_1,),
+    "11": (DECLARE_11,),
+}
+
+# What a chart without declaration rows, such as an imported one, is taken to say.
+ASSUMED_DECLARATION = "the ace is declared 11 where the chart stands on the soft total, else 1"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Rows of ten cells, against the upcards 2 to 10 and then the ace.
+
+    Hard 4 to 20 and soft 12 to 20 are always there. A pair row gives the first play of a dealt
+    pair; without one, or if its plays are forbidden, the pair is played as its total.
+    """
+
+    rows: Mapping[str, tuple[str, ...]]
+
+    def cell(self, row: str, upcard: int) -> str:
+        return self.rows[row][UPCARDS.index(upcard)]
+
+    @property
+    def declares(self) -> bool:
+        return any(row in self.rows for row in DECLARE_ROWS)
+
+
+def total_row(hand: Hand) -> str:
+    return f"{'S' if hand.soft else 'H'}{hand.total}"
+
+
+def compile_chart(chart: Chart, tables: Tables) -> NDArray[np.int8]:
+    """The chart's play at [state, upcard - 1, room for another hand]; -1 if there is none."""
+    plays = np.full((len(HANDS), len(CARDS), 2), -1, np.int8)
+    for state, column in np.argwhere(tables.plays).tolist():
+        for room in (False, True):
+            plays[state, column, int(room)] = chart_play(chart, tables, state, column + 1, room)[1]
+    return plays
+
+
+def chart_play(
+    chart: Chart, tables: Tables, state: int, upcard: int, room: bool = True
+) -> tuple[str | None, int]:
+    """The row that decides a hand (None if no row is needed), and its play."""
+    hand = HANDS[state]
+    legal = int(tables.plays[state, upcard - 1]) & ~(0 if room else 1 << SPLIT)
+
+    def first_legal(row: str) -> int | None:
+        plays = CELLS[chart.cell(row, upcard)] if row in chart.rows else ()
+        return next((play for play in plays if legal >> play & 1), None)
+
+    if hand.pair:
+        row = f"P{hand.pair}"
+        if hand.origin != Origin.DEALT:
+            if legal >> SPLIT & 1:
+                return row, SPLIT  # a pair that was split is resplit whenever allowed
+        elif (play := first_legal(row)) is not None:
+            return row, play
+
+    if legal >> DECLARE_1 & 1:
+        if hand.total == 21:
+            return None, DECLARE_11
+        row = f"A{hand.total - 10 - ACE}"
+        stands = STAND in CELLS[chart.cell(total_row(hand), upcard)]
+        declaration = first_legal(row) or (DECLARE_11 if stands else DECLARE_1)
+        # A surrender needs no declaration, and an early one cannot wait for it.
+        declared = int(AFTER_DECLARING[state, declaration - DECLARE_1])
+        then = chart_play(chart, tables, declared, upcard)
+        return then if then[1] == SURRENDER else (row, declaration)
+
+    if not legal >> HIT & 1:
+        return None, STAND
+    play = first_legal(total_row(hand))
+    return total_row(hand), HIT if play is None else play

@@ -1,0 +1,32 @@
+"""The `pagador` program."""
+
+import pkgutil
+from importlib import import_module
+
+import typer
+
+from pagador.cli import commands
+from pagador.cli.output import complain
+from pagador.errors import InputError, PagadorError
+
+app = typer.Typer(
+    help="Black jack by the rulebook: a referee, exact figures and a course.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in pkgutil.iter_modules(commands.__path__):
+    app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+
+
+@app.callback()
+def _program() -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="pagador")
+    except PagadorError as error:
+        complain(str(error))
+        raise SystemExit(2 if isinstance(error, InputError) else 1) from None

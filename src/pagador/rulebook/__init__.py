@@ -1,0 +1,1 @@
+"""Rulebooks: their model, their TOML form and the built-in ones."""
