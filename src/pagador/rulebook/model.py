@@ -1,18 +1,19 @@
 """A rulebook: a value for every rule line, and how each value is known."""
 
-import datetime
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
 from pagador.errors import InputError
+from pagador.rulebook.fields import Address, Date, Digest, Flag, Id, Keyword, Listed, Percent, Text
 from pagador.rules import LineValue, Rules
 
+# "defined" is for a game that belongs to no authority: its rulebook is its definition.
 # "set" is no standing that a file may claim: it marks a what-if, such as a `--set` value.
-Standing: TypeAlias = Literal["stated", "reported", "silent", "unread", "set"]
+Standing: TypeAlias = Literal["stated", "reported", "silent", "unread", "defined", "set"]
+ASSUMED_STANDINGS = ("silent", "unread")
 
 # What a clause can be about besides a rule line: things that change no number.
 Topic: TypeAlias = Literal[
@@ -35,43 +36,47 @@ class _Frozen(BaseModel):
 
 
 class Document(_Frozen):
-    id: str
-    title: str
-    issuer: str
-    date: datetime.date | None = None
-    address: str | None = None
-    read_on: datetime.date | None = None
-    note: str | None = None
+    """A text that clauses are cited from, or the work of whoever reported on one."""
+
+    id: Id
+    title: Text
+    issuer: Text
+    date: Date | None = None
+    address: Address | None = None
+    read_on: Date | None = None
+    note: Text | None = None
 
 
 class Clause(_Frozen):
     """A passage of a document, held as a locator (starts, ends, digest) or as a whole quote."""
 
-    id: str
-    document: str
-    section: str | None = None
-    summary: str
-    topics: tuple[Topic, ...] = ()
-    starts: str | None = None
-    ends: str | None = None
-    digest: str | None = None
-    quote: str | None = None
+    id: Id
+    document: Id
+    section: Text | None = None
+    summary: Text
+    topics: Annotated[tuple[Annotated[Topic, Keyword], ...], Listed] = ()
+    starts: Text | None = None
+    ends: Text | None = None
+    digest: Digest | None = None
+    quote: Text | None = None
 
 
 class Line(_Frozen):
+    """A rule line's value, and how it is known."""
+
     value: LineValue
-    standing: Standing
-    clauses: tuple[str, ...] = ()
-    source: str | None = None  # the document of whoever reported the value or found the silence
+    standing: Annotated[Standing, Keyword]
+    clauses: Annotated[tuple[Id, ...], Listed] = ()  # only context, unless the line is stated
+    source: Id | None = None  # the document of whoever reported the value or found the silence
     readings: tuple[LineValue, ...] = ()
-    caveat: str | None = None
+    caveat: Text | None = None
 
 
 class Published(_Frozen):
     """A house edge that someone else printed, to show beside ours."""
 
-    house_edge: Fraction
-    source: str
+    house_edge: Percent
+    source: Id
 
 
 class Basis(_Frozen):
@@ -85,14 +90,14 @@ class Basis(_Frozen):
 
     @property
     def assumed(self) -> bool:
-        return self.standing in ("silent", "unread")
+        return self.standing in ASSUMED_STANDINGS
 
 
 class Rulebook(_Frozen):
-    id: str
-    name: str
-    note: str | None = None
-    priced: bool = True
+    id: Id
+    name: Text
+    note: Text | None = None
+    priced: Flag = True
     published: Published | None = None
     documents: Mapping[str, Document]
     clauses: Mapping[str, Clause]
@@ -119,4 +124,7 @@ class Rulebook(_Frozen):
                 caveat=line.caveat,
             )
         clauses = tuple(clause for clause in self.clauses.values() if name in clause.topics)
-        return Basis(name=name, standing="stated" if clauses else "unread", clauses=clauses)
+        if clauses:
+            return Basis(name=name, standing="stated", clauses=clauses)
+        made_up = all(line.standing in ("defined", "set") for line in self.lines.values())
+        return Basis(name=name, standing="defined" if made_up else "unread")

@@ -1,0 +1,54 @@
+"""A locator finds a passage again without holding it: its first words, its last, a digest."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+
+from pagador.citations.text import Span, Text, reduced
+
+_MOST_WORDS = 4
+# A word, with what clings to it inside a number or a compound: 1,5 and Black-Jack are one each.
+_WORD = re.compile(r"[$€]?[^\W_]+(?:[-.,:/][^\W_]+)*(?: ?[%€$])?")
+
+
+@dataclass(frozen=True)
+class Locator:
+    starts: str
+    ends: str
+    digest: str
+
+    @property
+    def length(self) -> int:
+        return int(self.digest.partition("-")[0])
+
+    def find(self, text: Text) -> Span | None:
+        """Where the very passage is. Only the digest decides."""
+        ends = reduced(self.ends)
+        for start, _ in text.find(self.starts):
+            span = Span(start, start + self.length)
+            if (
+                text.reduced.endswith(ends, *span)
+                and text.is_whole(span)
+                and _digest(text.reduced[slice(*span)]) == self.digest
+            ):
+                return span
+        return None
+
+
+def make_locator(passage: str) -> Locator:
+    """A passage needs some word. Of one with three or more, a third at least is left out."""
+    text = Text(passage)
+    shown = " ".join(text.shown[slice(*text.shown_range(text.whole))].split())
+    words = list(_WORD.finditer(shown))
+    count = max(1, min(_MOST_WORDS, len(words) // 3))
+    starts, ends = shown[: words[count - 1].end()], shown[words[-count].start() :]
+    return Locator(starts, ends, _digest(reduced(passage)))
+
+
+def has_words(passage: str) -> bool:
+    return bool(_WORD.search(reduced(passage)))
+
+
+def _digest(passage: str) -> str:
+    """The length goes with the hash, so that each place where the passage may start takes one try."""
+    return f"{len(passage)}-{hashlib.sha256(passage.encode()).hexdigest()[:16]}"

@@ -1,0 +1,100 @@
+"""The kinds of value that a rulebook's keys take, read as people write them."""
+
+import datetime
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import BeforeValidator, Field, WithJsonSchema
+
+from pagador.errors import InputError
+from pagador.rulebook.values import parse_percent, parse_yes_no
+from pagador.spelling import key, show, slug
+
+ID_PATTERN = "^[a-z0-9]+(-[a-z0-9]+)*$"
+DIGEST_PATTERN = "^[1-9][0-9]{0,4}-[0-9a-f]{16}$"
+LONGEST_ID = 64
+LONGEST_TEXT = 10_000
+
+
+def parse_text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise InputError("must be text, in quotes.")
+    text = unicodedata.normalize("NFC", str(value)[: LONGEST_TEXT + 1])
+    if len(str(value)) > LONGEST_TEXT:
+        raise InputError(f"is over the limit of {LONGEST_TEXT:,} characters.")
+    if not text.strip():
+        raise InputError("is empty.")
+    return text.strip()
+
+
+def parse_id(value: object) -> str:
+    """An id is part of page addresses and file names, so it keeps to what is safe in both."""
+    name = slug(parse_text(value))
+    if not re.fullmatch(ID_PATTERN, name) or len(name) > LONGEST_ID:
+        raise InputError(
+            f"cannot be {show(value)}. An id takes up to {LONGEST_ID} letters, digits and"
+            " hyphens, such as santa-fe."
+        )
+    return name
+
+
+def as_list(value: object) -> list[object]:
+    """One value needs no brackets."""
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _date(value: object) -> datetime.date:
+    if isinstance(value, datetime.date):
+        return datetime.date(value.year, value.month, value.day)
+    try:
+        year, month, day = re.split("[-/.]", str(value).strip())
+        if len(year) == 4:
+            return datetime.date(int(year), int(month), int(day))
+    except (ValueError, OverflowError):
+        pass
+    raise InputError(f"cannot be {show(value)}. Write year-month-day, such as 2021-08-20.")
+
+
+def _address(value: object) -> str:
+    address = parse_text(value)
+    try:
+        parts = urlsplit(address)
+        if parts.scheme in ("http", "https") and parts.hostname and address.isprintable():
+            return parts.scheme + address[len(parts.scheme) :].replace(" ", "%20")
+    except ValueError:
+        pass
+    raise InputError(f"must be a web address that starts with http(s)://, not {show(value)}.")
+
+
+def _digest(value: object) -> str:
+    digest = parse_text(value).lower()
+    if not re.fullmatch(DIGEST_PATTERN, digest):
+        raise InputError(f"cannot be {show(value)}. Paste the one that `pagador cite` prints.")
+    return digest
+
+
+def _flag(value: object) -> bool:
+    if (flag := parse_yes_no(value)) is None:
+        raise InputError(f"cannot be {show(value)}. It takes true or false.")
+    return flag
+
+
+def _percent(value: object) -> Fraction:
+    return value if isinstance(value, Fraction) else parse_percent(value)
+
+
+Keyword = BeforeValidator(lambda value: key(parse_text(value)))
+Listed = BeforeValidator(as_list)
+
+Text = Annotated[str, Field(min_length=1), BeforeValidator(parse_text)]
+Id = Annotated[str, Field(pattern=ID_PATTERN, max_length=LONGEST_ID), BeforeValidator(parse_id)]
+Date = Annotated[datetime.date, BeforeValidator(_date)]
+Address = Annotated[str, Field(pattern="^https?://"), BeforeValidator(_address)]
+Digest = Annotated[str, Field(pattern=DIGEST_PATTERN), BeforeValidator(_digest)]
+Flag = Annotated[bool, BeforeValidator(_flag)]
+Percent = Annotated[
+    Fraction, BeforeValidator(_percent), WithJsonSchema({"type": "string", "pattern": "%$"})
+]

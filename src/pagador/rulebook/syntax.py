@@ -1,0 +1,180 @@
+"""TOML as people type it: its tables, the line of each key, and its slips."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from pagador.spelling import key, show
+
+DEEPEST = 16
+
+Keys: TypeAlias = tuple[str, ...]
+Table: TypeAlias = dict[str, Any]
+
+_STRING = (
+    r'"""(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5}|\\?\Z)'
+    r"|'''(?:[^']|'(?!''))*+(?:'{3,5}|\Z)"
+    r'|"(?:[^"\\\n]|\\[^\n])*+"?'
+    r"|'[^'\n]*+'?"
+    r"|“[^“”\n]*+”"
+)
+_PIECE = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
+_KEY_PART = r"""[^\S\n]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[^\S\n]*+"""
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{DEEPEST}}}", re.MULTILINE)
+_NEXT_KEY = re.compile(r"[^\S\n]*+(?:[\w-]++[^\S\n]*+=|\[\w++\.[^\W\d])")
+_HEADER = re.compile(r"\[([\w .-]+)\]\s*(?:#.*)?")
+_ASSIGNMENT = re.compile(r"([\w .-]+)=(.*)", re.DOTALL)
+_QUOTED = r"""["“”]([^"“”\\\n]*)["“”]|[‘’']([^‘’'\n]*)[‘’']"""
+_BARE = r"""[^"'“”‘’\[\]{}#=\n]+"""
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A table header, or a key with its value, which may run over several lines."""
+
+    line: int
+    text: str
+
+
+class TomlError(Exception):
+    def __init__(self, slips: list[tuple[int, str]]) -> None:
+        self.slips = slips
+
+
+class Toml:
+    """A parsed file. A float stays the text it was written as: section 9.10 is not 9.1."""
+
+    def __init__(self, text: str) -> None:
+        self._statements = list(_statements(text))
+        self.table = _loads(text) or self._mend()
+
+    def line_of(self, keys: Keys) -> int:
+        """The line of a key or, if it has none of its own, of the nearest table around it."""
+        path = tuple(map(key, keys))
+        while path and path not in self._lines:
+            path = path[:-1]
+        return self._lines.get(path, 1)
+
+    @cached_property
+    def _lines(self) -> dict[Keys, int]:
+        lines: dict[Keys, int] = {}
+        header: Keys = ()
+        for statement in self._statements:
+            path = _path(_loads(statement.text))
+            if statement.text.startswith("["):
+                header, path = path, ()
+            for depth in range(len(header + path)):
+                lines.setdefault((header + path)[: depth + 1], statement.line)
+        return lines
+
+    def _mend(self) -> Table:
+        """Read the slips that have one meaning, such as `value = 3:2`, and report the others."""
+        slips = []
+        for index, statement in enumerate(self._statements):
+            if _loads(statement.text) is not None:
+                continue
+            mended = _mended(statement.text)
+            if mended and _loads(mended) is not None:
+                self._statements[index] = Statement(statement.line, mended)
+            else:
+                slips.append((statement.line, _describe(statement.text)))
+        if slips:
+            raise TomlError(slips)
+        text = "".join(statement.text + "\n" for statement in self._statements)
+        try:
+            return tomllib.loads(text, parse_float=str)
+        except tomllib.TOMLDecodeError as error:
+            raise TomlError([self._repeated(error)]) from None
+
+    def _repeated(self, error: tomllib.TOMLDecodeError) -> tuple[int, str]:
+        """Statements that are each sound can only clash by naming one thing twice."""
+        found = re.search(r"at line (\d+)", str(error))
+        lines_left = int(found[1]) if found else 0
+        for statement in self._statements:
+            lines_left -= statement.text.count("\n") + 1
+            if lines_left <= 0:
+                break
+        name = statement.text.partition("=")[0].strip()
+        return statement.line, f"{show(name)} is given twice. Keep one."
+
+
+def _loads(text: str) -> Table | None:
+    try:
+        return tomllib.loads(text, parse_float=str)
+    except ValueError:
+        return None
+
+
+def _statements(text: str) -> Iterator[Statement]:
+    """Split a file, refusing the nesting on which a TOML parser would stall."""
+    too_deep = f"this is nested over the limit of {DEEPEST} levels."
+    if found := _LONG_KEY.search(text):
+        raise TomlError([(text.count("\n", 0, found.start()) + 1, too_deep)])
+    text += "\n"
+    line, start, depth = 1, 0, 0
+    for piece in _PIECE.finditer(text):
+        depth = max(0, depth + (piece[0] in "[{") - (piece[0] in "]}"))
+        if depth > DEEPEST:
+            raise TomlError([(line, too_deep)])
+        # A bracket left open must not swallow the rest of the file.
+        ends = piece[0] == "\n" and (not depth or _NEXT_KEY.match(text, piece.end()))
+        if ends or piece.end() == len(text):
+            written = text[start : piece.end()]
+            if written.strip()[:1] not in ("", "#"):
+                yield Statement(line, written.strip())
+            line, start, depth = line + written.count("\n"), piece.end(), 0
+
+
+def _path(value: object) -> Keys:
+    if not isinstance(value, dict) or len(value) != 1:
+        return ()
+    [(name, inner)] = value.items()
+    return (key(name), *_path(inner))
+
+
+def _mended(text: str) -> str | None:
+    text = re.sub("[\u00a0\u2007\u202f]", " ", text).replace("\u200b", "")
+    if header := _HEADER.fullmatch(text):
+        return f"[{_quoted_keys(header[1])}]"
+    if not (assignment := _ASSIGNMENT.fullmatch(text)):
+        return None
+    keys, value = _quoted_keys(assignment[1]), assignment[2].strip()
+    if _loads(f"value = {value}") is not None:
+        return f"{keys} = {value}"
+    if listed := re.fullmatch(r"\[([^\[\]#]*)\]\s*(?:#.*)?", value):
+        # Only a comma with a space after it surely separates: 1,5 may be one number.
+        items = [_text(item.strip()) for item in re.split(r",\s", listed[1] + " ") if item.strip()]
+        return None if None in items else f"{keys} = {json.dumps(items, ensure_ascii=False)}"
+    written = _text(value)
+    return None if written is None else f"{keys} = {json.dumps(written, ensure_ascii=False)}"
+
+
+def _quoted_keys(dotted: str) -> str:
+    return ".".join(f'"{part.strip()}"' for part in dotted.split("."))
+
+
+def _text(value: str) -> str | None:
+    """Text in curly quotes or in none. In bare prose a # may be no comment, so that is refused."""
+    if quoted := re.fullmatch(rf"(?:{_QUOTED})\s*(?:#.*)?", value):
+        return quoted[1] or quoted[2] or ""
+    if bare := re.fullmatch(rf"({_BARE})(?:(?<=\s)#\s.*)?", value):
+        return bare[1].strip()
+    return None
+
+
+def _describe(text: str) -> str:
+    first_line = show(text.partition("\n")[0])
+    if text.startswith("["):
+        return f"{first_line} is not a table header. Write one such as [lines.decks]."
+    if "=" not in text:
+        return f"{first_line} is not of the form key = value. A comment starts with #."
+    if not text.partition("=")[2].partition("#")[0].strip():
+        return f"{first_line} has no value."
+    return (
+        f"{first_line} is not valid TOML. Put text in straight quotes, close every quote and"
+        """ bracket, and write text that holds " or \\ between ''' and '''."""
+    )
