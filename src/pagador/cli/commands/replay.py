@@ -1,0 +1,54 @@
+"""`pagador replay`: one round, told step by step with its clauses."""
+
+import textwrap
+from typing import Annotated
+
+import typer
+
+import pagador
+from pagador.cli import output
+from pagador.cli.options import Format, FormatOption, RulebookArgument, SetOption, open_rulebook
+
+_CARDS_HELP = (
+    "In dealing order: yours, the dealer's face-up card, yours, the dealer's face-down card if "
+    'there is one, then each draw. Such as "A♠ 10 k 7".'
+)
+_PLAYS_HELP = (
+    "In order: H hit, S stand, D double, P split, R surrender, 1 or 11 to declare the ace, and "
+    "B, first, to take the side bet."
+)
+
+
+def command(
+    rulebook: RulebookArgument,
+    bet: Annotated[str, typer.Option(metavar="AMOUNT", help="Such as 1500, 1.500,50 or 7.5.")],
+    cards: Annotated[str, typer.Option(help=_CARDS_HELP)],
+    plays: Annotated[str, typer.Option(help=_PLAYS_HELP)] = "",
+    lang: Annotated[str, typer.Option(metavar="en|es", help="English or Spanish.")] = "en",
+    settings: SetOption = None,
+    output_format: FormatOption = Format.TEXT,
+) -> None:
+    """Referee one round: what happened, what it pays, and the clause behind each step."""
+    from pagador.game import report
+
+    book, lang = open_rulebook(rulebook, settings), lang.lower()
+    replayed = pagador.replay(book, bet=bet, cards=cards, plays=plays, lang=lang)
+    if output_format is Format.JSON:
+        output.print_json(report.as_json(book, replayed, lang))
+        return
+    for line in report.as_text(book, replayed, lang):
+        output.say(_hanging(line.label, line.text), line.style)
+
+
+def _hanging(label: str, text: str) -> str:
+    """On a terminal, wrap text so that it stays clear of its label."""
+    if not output.out.is_terminal:
+        return label + text
+    margin = " " * len(label)
+    return textwrap.fill(
+        output.plain(text),
+        min(output.out.width, 100),
+        initial_indent=label,
+        subsequent_indent=margin,
+        break_on_hyphens=False,
+    )

@@ -1,0 +1,138 @@
+"""Events, refusals and what they rest on, put into words. The words are in text/LANG.toml."""
+
+import tomllib
+from collections.abc import Sequence
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+from typing import Any
+
+from babel.numbers import format_decimal
+
+from pagador.cards import ANY_TEN, Card
+from pagador.errors import InputError
+from pagador.game.events import Event, Kind, Payout
+from pagador.game.hands import Hand
+from pagador.game.refusals import Refusal
+from pagador.money import decimal_places, format_amount
+from pagador.rulebook.model import Basis, Clause, Rulebook
+from pagador.rules import spell_text
+
+_TEXT = files(__package__) / "text"
+
+
+@cache
+def _words(lang: str) -> dict[str, Any]:
+    known = {file.name.removesuffix(".toml"): file for file in _TEXT.iterdir()}
+    if lang not in known:
+        raise InputError(f"The referee speaks {' and '.join(sorted(known))}, not {lang!r}.")
+    return tomllib.loads(known[lang].read_text(encoding="utf-8"))
+
+
+class Narrator:
+    """Speaks to the player of one seat."""
+
+    def __init__(self, rulebook: Rulebook, lang: str = "en") -> None:
+        self._rulebook = rulebook
+        self._words = _words(lang)
+
+    def say(self, section: str, key: str, /, **values: object) -> str:
+        phrase: str = self._words[section][key]
+        return phrase.format(**values)
+
+    def amount(self, amount: Fraction) -> str:
+        """A sum without its sign. One that no decimal spells comes with its exact fraction."""
+        amount = abs(amount)
+        if decimal_places(amount) is not None:
+            return self._decimal(amount)
+        return self.say("amount", "endless", about=self._decimal(round(amount, 2)), exact=amount)
+
+    def _decimal(self, amount: Fraction) -> str:
+        digits = format_amount(amount)
+        pattern = "#,##0" if amount.denominator == 1 else "#,##0.00"
+        with localcontext(prec=len(digits) + 2):  # so that Babel rounds nothing
+            return format_decimal(
+                Decimal(digits), pattern, self._words["locale"], decimal_quantization=False
+            )
+
+    def hand(self, hand: Hand | Event) -> str:
+        cards = " ".join(map(_face, hand.cards))
+        if len(hand.cards) < 2:
+            return cards
+        key = "soft" if hand.soft and hand.total < 21 else "hard"
+        return self.say("hand", key, cards=cards, total=hand.total)
+
+    def events(self, events: Sequence[Event]) -> list[str]:
+        """A sentence for each event. From a split on, each says which hand it is about."""
+        sentences, split = [], False
+        for event in events:
+            sentence = self._event(event)
+            if split and event.hand and event.basis.name != "side_bet":
+                sentence = self.say("hand", "numbered", number=event.hand, sentence=sentence)
+            split = split or event.kind is Kind.SPLIT
+            sentences.append(sentence)
+        return sentences
+
+    def _event(self, event: Event) -> str:
+        stake = event.stake or Fraction(0)
+        values = {
+            "card": _face(event.cards[-1]) if event.cards else "",
+            "hand": self.hand(event),
+            "total": event.total,
+            "stake": self.amount(stake),
+        }
+        if not isinstance(event, Payout):
+            first = event.kind is Kind.CARD and len(event.cards) == 1
+            return self.say("event", "first_card" if first else event.kind, **values)
+        why = self.say("result", event.result, dealer=event.dealer_total, **values)
+        return f"{why} {self._money(stake, event.net)}"
+
+    def _money(self, stake: Fraction, net: Fraction) -> str:
+        key = "all_lost" if net == -stake else _direction(net)
+        amounts = {"stake": stake, "net": net, "back": stake + net}
+        return self.say("money", key, **{name: self.amount(x) for name, x in amounts.items()})
+
+    def outcome(self, staked: Fraction, net: Fraction) -> str:
+        amounts = {"staked": staked, "net": net, "back": staked + net}
+        values = {name: self.amount(amount) for name, amount in amounts.items()}
+        return self.say("outcome", _direction(net), **values)
+
+    def refusal(self, refusal: Refusal) -> str:
+        reason = self.say("refusal", refusal.reason, **self._rulebook.rules.__dict__)
+        return " ".join([reason, *self.basis(refusal.basis)])
+
+    def rule(self, name: str) -> str:
+        """A topic's name, or a rule line's with its value."""
+        label = self.say("rule", name)
+        line = self._rulebook.lines.get(name)
+        return f"{label} ({name} = {spell_text(line.value)})" if line else label
+
+    def basis(self, basis: Basis) -> list[str]:
+        """How a rule is known, then each section that is cited for it, then any caveat."""
+        source = f"{basis.source.issuer} ({basis.source.title})" if basis.source else ""
+        lines = [self.say("standing", basis.standing, rule=self.rule(basis.name), source=source)]
+        # Beside a line that is not stated, a clause is context and must not pass for its ground.
+        role = "stated" if basis.standing == "stated" else "related"
+        for place, clauses in groupby(basis.clauses, self._place):
+            summary = " ".join(clause.summary for clause in clauses)
+            lines.append(self.say("citation", role, place=place, summary=summary))
+        if basis.caveat:
+            lines.append(self.say("citation", "caveat", caveat=basis.caveat))
+        return lines
+
+    def _place(self, clause: Clause) -> str:
+        document = self._rulebook.documents[clause.document]
+        place = f"{document.issuer}, {document.title}"
+        if not clause.section:
+            return place
+        return self.say("citation", "section", document=place, section=clause.section)
+
+
+def _face(card: Card) -> str:
+    return "10" if card.rank == ANY_TEN else str(card)
+
+
+def _direction(net: Fraction) -> str:
+    return "won" if net > 0 else "lost" if net < 0 else "even"

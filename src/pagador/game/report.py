@@ -1,0 +1,101 @@
+"""A replayed round, laid out for a reader or as JSON."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagador.game.events import Event, Payout
+from pagador.game.narration import Narrator
+from pagador.game.replay import Replay
+from pagador.money import format_amount
+from pagador.rulebook.model import Basis, Rulebook
+from pagador.rules import spell
+
+
+class TextLine(NamedTuple):
+    text: str = ""
+    style: str | None = None
+    label: str = ""  # what stands before the text, which wraps clear of it
+
+
+def as_text(rulebook: Rulebook, replayed: Replay, lang: str) -> Iterator[TextLine]:
+    narrator = Narrator(rulebook, lang)
+    yield TextLine(narrator.say("report", "title", name=rulebook.name), "bold")
+    if not rulebook.priced:
+        yield TextLine(narrator.say("report", "unpriced"))
+    yield TextLine()
+    yield from _steps(narrator, replayed.events)
+    yield TextLine()
+    yield TextLine(narrator.outcome(replayed.staked, replayed.net), "bold")
+    yield from _rules_not_stated(narrator, replayed.events)
+
+
+def _steps(narrator: Narrator, events: tuple[Event, ...]) -> Iterator[TextLine]:
+    """Each event. A rule is spelled out where it is first used, and again under a payout."""
+    first_use: dict[str, int] = {}
+    for step, (event, sentence) in enumerate(zip(events, narrator.events(events), strict=True), 1):
+        label, paid = f"{step:>2}. ", isinstance(event, Payout)
+        earlier = first_use.setdefault(event.basis.name, step)
+        if earlier != step and not paid:
+            yield TextLine(
+                f"{sentence} {narrator.say('report', 'see_step', step=earlier)}", None, label
+            )
+            continue
+        yield TextLine(sentence, "bold" if paid else None, label)
+        standing, *details = narrator.basis(event.basis)
+        yield TextLine(standing, "dim", " " * 6)
+        yield from (TextLine(detail, "dim", " " * 6 + "- ") for detail in details)
+
+
+def _rules_not_stated(narrator: Narrator, events: tuple[Event, ...]) -> Iterator[TextLine]:
+    bases = (event.basis for event in events)
+    doubtful = {b.name: b.standing for b in bases if b.standing not in ("stated", "defined")}
+    if doubtful:
+        yield TextLine()
+        yield TextLine(narrator.say("report", "not_stated"))
+    for name, standing in doubtful.items():
+        yield TextLine(narrator.say("report", standing, rule=narrator.rule(name)), None, "  - ")
+
+
+def as_json(rulebook: Rulebook, replayed: Replay, lang: str) -> dict[str, object]:
+    sentences = Narrator(rulebook, lang).events(replayed.events)
+    return {
+        "rulebook": rulebook.id,
+        "bet": format_amount(replayed.bet),
+        "staked": format_amount(replayed.staked),
+        "net": format_amount(replayed.net),
+        "net_fraction": str(replayed.net),
+        "events": [
+            _event_json(event) | {"text": sentence, "basis": _basis_json(rulebook, event.basis)}
+            for event, sentence in zip(replayed.events, sentences, strict=True)
+        ],
+    }
+
+
+def _event_json(event: Event) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "kind": event.kind,
+        "hand": event.hand,
+        "cards": [str(card) for card in event.cards],
+        "total": event.total,
+        "soft": event.soft,
+    }
+    if event.stake is not None:
+        fields["stake"] = format_amount(event.stake)
+    if isinstance(event, Payout):
+        fields |= {"result": event.result, "net": format_amount(event.net)}
+    return fields
+
+
+def _basis_json(rulebook: Rulebook, basis: Basis) -> dict[str, object]:
+    line = rulebook.lines.get(basis.name)
+    return {
+        "name": basis.name,
+        "value": spell(line.value) if line else None,
+        "standing": basis.standing,
+        "clauses": [
+            clause.model_dump(include={"id", "document", "section", "summary"})
+            for clause in basis.clauses
+        ],
+        "source": basis.source.id if basis.source else None,
+        "caveat": basis.caveat,
+    }

@@ -1,0 +1,87 @@
+"""A player's turn: each hand of a box, played to its end."""
+
+from pagador.game.events import Kind
+from pagador.game.hands import ACE
+from pagador.game.plays import Play
+from pagador.game.table import Box, Phase, Spot, Step, Table
+
+
+def play_box(table: Table, box: Box) -> Phase:
+    if box.hands[0].blackjack or box.hands[0].surrendered:
+        return
+    number = 1
+    while number <= len(box.hands):  # a split adds a hand on the way
+        yield from _play_hand(table, Spot(box, number))
+        number += 1
+
+
+def _play_hand(table: Table, spot: Spot) -> Phase:
+    while True:
+        if len(spot.hand.cards) == 1:
+            yield from table.deal_to(spot, "split_aces" if spot.hand.split_ace else "max_hands")
+        if _ends_by_itself(table, spot):
+            return
+        rule = "declare_ace" if table.turn(spot).declaration_due else "hit_or_stand"
+        match (yield spot.due(Step.PLAY, rule)):
+            case Play.HIT:
+                table.record(Kind.HIT, "hit_or_stand", spot)
+                yield from table.deal_to(spot, "hit_or_stand")
+            case Play.DECLARE_1:
+                spot.put(spot.hand.declaring(1))
+                table.record(Kind.DECLARE_1, "declare_ace", spot)
+            case Play.DECLARE_11:
+                spot.put(spot.hand.declaring(11))
+                table.record(Kind.DECLARE_11, "declare_ace", spot)
+            case Play.SPLIT:
+                _split(table, spot)
+            case Play.DOUBLE:
+                yield from _double(table, spot)
+                return
+            case Play.SURRENDER:
+                surrender(table, spot)
+                return
+            case Play.STAND:
+                table.record(Kind.STAND, "hit_or_stand", spot)
+                return
+
+
+def _ends_by_itself(table: Table, spot: Spot) -> bool:
+    """Whether the hand has nothing left to decide. If so, the record says why."""
+    turn = table.turn(spot)
+    if turn.hand.bust:
+        table.record(Kind.BUST, "bust_loses", spot)
+    elif turn.one_card_only and turn.objection(Play.SPLIT):
+        table.record(Kind.ONE_CARD_ONLY, "split_aces", spot)
+    elif turn.hand.total == 21 and not turn.declaration_due:
+        table.record(Kind.TWENTY_ONE, "hit_or_stand", spot)
+    else:
+        return False
+    return True
+
+
+def _split(table: Table, spot: Spot) -> None:
+    rule = "max_hands"
+    if spot.hand.cards[0].value == ACE:
+        rule = "resplit_aces" if spot.hand.split else "split_aces"
+    table.record(Kind.SPLIT, rule, spot, spot.box.bet)
+    spot.put(*spot.hand.halves())
+
+
+def _double(table: Table, spot: Spot) -> Phase:
+    rule = "double_after_split" if spot.hand.split else "double_on"
+    spot.put(spot.hand._replace(doubled=True))
+    table.record(Kind.DOUBLE, rule, spot, spot.box.bet)
+    if table.rules.double_card == "face_up":
+        yield from table.deal_to(spot, "double_card")
+        if spot.hand.bust:
+            table.record(Kind.BUST, "bust_loses", spot)
+    else:
+        card = yield spot.due(Step.CARD, "double_card")
+        table.covered_cards.append((spot, card))
+        spot.put(spot.hand._replace(covered=True))
+        table.record(Kind.COVERED_CARD, "double_card", spot)
+
+
+def surrender(table: Table, spot: Spot) -> None:
+    spot.put(spot.hand._replace(surrendered=True))
+    table.record(Kind.SURRENDER, "surrender", spot)
