@@ -5,15 +5,33 @@ bakes in constants and helpers from other files. So the cache folder is named af
 It is in the user's cache, since the install folder may be read-only.
 """
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 
 from pagador.cache import cache_folder, code_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Logs each of our kernels as it is compiled, for the command line to show."""
+
+    def on_start(self, started: Any) -> None:
+        function = started.data["dispatcher"].py_func
+        if function.__module__.startswith("pagador."):
+            name = f"{function.__module__.removeprefix('pagador.')}.{function.__name__}"
+            logging.getLogger("pagador.compile").info("Compiling %s (first run only)", name)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 def kernel(**options: Any) -> Callable[[Function], Function]:

@@ -39,6 +39,9 @@ class Rules(BaseModel):
 
 LINES = tuple(Rules.model_fields)
 
+# The lines that can move the house edge, which leaves side bets out.
+PRICE_LINES = LINES[: LINES.index("side_bet")]
+
 
 def spell(value: LineValue) -> bool | int | str:
     """A value as TOML and JSON hold it: a payout is written `3:2`, never as a float."""

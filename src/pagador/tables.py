@@ -181,11 +181,14 @@ def _dealer_table(hits_soft_17: bool) -> NDArray[np.bool_]:
     return np.array([hand.total < 17 + (hits_soft_17 and hand.soft) for hand in HANDS])
 
 
+def even_money() -> list[list[int]]:
+    """[player's result][dealer's result]: what any hand but a blackjack wins per unit."""
+    results = range(RESULTS)
+    return [[-1 if p == BUST or p < d else int(p > d) for d in results] for p in results]
+
+
 @lru_cache
 def _payout_table(blackjack: Fraction, tie: Fraction) -> tuple[tuple[Fraction, ...], ...]:
-    def payout(player: int, dealer: int) -> Fraction:
-        if player == BLACKJACK:
-            return tie if dealer == BLACKJACK else blackjack
-        return Fraction(-1 if player == BUST or player < dealer else int(player > dealer))
-
-    return tuple(tuple(payout(p, d) for d in range(RESULTS)) for p in range(RESULTS))
+    rows = [tuple(map(Fraction, row)) for row in even_money()]
+    rows[BLACKJACK] = (blackjack,) * BLACKJACK + (tie,)
+    return tuple(rows)

@@ -6,7 +6,7 @@ from importlib import import_module
 import typer
 
 from pagador.cli import commands
-from pagador.cli.output import complain
+from pagador.cli.output import complain, show_compilation
 from pagador.errors import InputError, PagadorError
 
 app = typer.Typer(
@@ -21,7 +21,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 @app.callback()
 def _program() -> None:
-    pass
+    show_compilation()
 
 
 def main(arguments: list[str] | None = None) -> None:

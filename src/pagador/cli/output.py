@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -28,6 +29,18 @@ def say(text: str = "", style: str | None = None) -> None:
 
 def complain(message: str, label: str = "error") -> None:
     err.print(f"{label}: {plain(message)}", soft_wrap=True)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        err.print(record.getMessage(), style="dim", soft_wrap=True)
+
+
+def show_compilation() -> None:
+    """Name each kernel on stderr as it compiles: a first run would otherwise seem to hang."""
+    logger = logging.getLogger("pagador.compile")
+    logger.handlers = [_Notes()]
+    logger.setLevel(logging.INFO)
 
 
 def print_json(data: object) -> None:

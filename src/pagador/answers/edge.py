@@ -1,0 +1,110 @@
+"""The house edge, the best chart, and what any other chart costs."""
+
+from dataclasses import dataclass
+
+from pagador.answers.games import (
+    Cards,
+    ChartSource,
+    StrategyName,
+    best_chart,
+    card_values,
+    chosen_strategy,
+    given_chart,
+    solve,
+)
+from pagador.answers.side_bets import SideBet, side_bet
+from pagador.charts.model import ASSUMED_DECLARATION, UPCARDS, Chart
+from pagador.exact.solution import Solution
+from pagador.rulebook.model import Rulebook
+from pagador.tables import CARDS
+
+
+@dataclass(frozen=True)
+class CellCost:
+    """How much lower the edge would be if this cell alone held the best chart's play."""
+
+    row: str
+    upcard: int
+    played: str | None  # None where the chart has no such row
+    best: str
+    cost: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    house_edge: float
+    strategy: StrategyName
+    chart: Chart | None  # the chart that was followed; None under `composition`
+    side_bet: SideBet | None
+    notes: tuple[str, ...] = ()
+    costliest_cells: tuple[CellCost, ...] = ()  # of a given chart, costliest first
+
+
+def analyze(
+    rulebook: Rulebook,
+    strategy: StrategyName = "chart",
+    *,
+    chart: ChartSource | None = None,
+    remove: Cards = (),
+) -> Analysis:
+    """The expected loss over the first bet, with a fresh shoe each round.
+
+    `chart` prices a given chart in place of the best: a `Chart`, the path of a CSV file, "dealer"
+    or "never-bust". `remove` takes cards out of the shoe.
+    """
+    rules, gone = rulebook.priced_rules(), card_values(remove)
+    given = given_chart(rules, strategy, chart)
+    solution, side = solve(rules, gone), side_bet(rulebook, remove=gone)
+    if strategy == "composition":
+        return Analysis(float(solution.losses(solution.composition[0]).sum()), strategy, None, side)
+    if given is None:
+        house_edge, best = solution.best_chart
+        return Analysis(house_edge, strategy, best, side)
+
+    house_edge = float(solution.losses(solution.follow(given)).sum())
+    undeclared = rules.declare_ace != "no" and not given.declares
+    notes = (f"The chart has no declaration rows, so {ASSUMED_DECLARATION}.",) * undeclared
+    return Analysis(house_edge, strategy, given, side, notes, _cell_costs(solution, given))
+
+
+def chart(rulebook: Rulebook) -> Chart:
+    """The best chart: one play for each total or pair against each upcard."""
+    return best_chart(rulebook.priced_rules())[1]
+
+
+def removal_effects(
+    rulebook: Rulebook,
+    strategy: StrategyName = "chart",
+    *,
+    chart: ChartSource | None = None,
+    remove: Cards = (),
+) -> dict[int, float]:
+    """The change in the house edge when one more card is gone, for each card left (1 is the ace).
+
+    The strategy is worked out afresh for each shoe, unless a `chart` is given.
+    """
+    rules, gone = rulebook.priced_rules(), card_values(remove)
+    given = given_chart(rules, strategy, chart)
+
+    def edge(solution: Solution) -> float:
+        return float(solution.losses(chosen_strategy(solution, strategy, given)).sum())
+
+    whole = solve(rules, gone)
+    left = [card for card in CARDS if whole.shoe.counts[card - 1]]
+    before = edge(whole)
+    return {card: edge(solve(rules, [*gone, card])) - before for card in left}
+
+
+def _cell_costs(solution: Solution, given: Chart) -> tuple[CellCost, ...]:
+    losses = solution.losses(solution.follow(given))
+    costs = []
+    for row, cells in solution.best_chart[1].rows.items():
+        played = given.rows.get(row, (None,) * len(cells))
+        if played == cells:
+            continue
+        # Upcards do not affect each other, so mending a whole row prices each of its cells.
+        gains = losses - solution.losses(solution.follow(Chart({**given.rows, row: cells})))
+        for upcard, theirs, best in zip(UPCARDS, played, cells, strict=True):
+            if gains[upcard - 1] > 1e-12:
+                costs.append(CellCost(row, upcard, theirs, best, float(gains[upcard - 1])))
+    return tuple(sorted(costs, key=lambda cell: -cell.cost))

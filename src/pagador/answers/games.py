@@ -1,0 +1,64 @@
+"""From what a caller names (a rulebook, a strategy, a chart, cards gone) to what the engine takes."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, TypeAlias, get_args
+
+from pagador.cards import parse_cards
+from pagador.charts.builtin import NAMES, builtin_chart
+from pagador.charts.csv import read_chart
+from pagador.charts.model import Chart
+from pagador.errors import InputError
+from pagador.exact.solution import Solution, Strategy
+from pagador.rules import Rules
+from pagador.tables import CARDS, compile_rules
+
+StrategyName: TypeAlias = Literal["chart", "composition"]
+ChartSource: TypeAlias = Chart | str | os.PathLike[str]
+Cards: TypeAlias = str | int | Iterable[str | int]
+
+
+def card_values(cards: Cards) -> list[int]:
+    """Cards as people type them, or as numbers with 1 for the ace."""
+    items = [cards] if isinstance(cards, str | int) else cards
+    text = " ".join("A" if card == 1 else str(card) for card in items)
+    return [card.value for card in parse_cards(text)] if text.strip() else []
+
+
+def shoe_without(rules: Rules, cards: list[int]) -> tuple[int, ...]:
+    full = compile_rules(rules).shoe
+    for card, count in zip(CARDS, full, strict=True):
+        if cards.count(card) > count:
+            kind = {1: "aces", 10: "tens and pictures"}.get(card, f"{card}s")
+            raise InputError(
+                f"That is {cards.count(card)} {kind}, and a shoe with decks={rules.decks} "
+                f"has {count}."
+            )
+    return tuple(count - cards.count(card) for card, count in zip(CARDS, full, strict=True))
+
+
+def solve(rules: Rules, remove: Cards = ()) -> Solution:
+    return Solution(compile_rules(rules), shoe_without(rules, card_values(remove)))
+
+
+def best_chart(rules: Rules) -> tuple[float, Chart]:
+    """The house edge under the best chart, and that chart."""
+    return Solution(compile_rules(rules)).best_chart
+
+
+def given_chart(rules: Rules, strategy: StrategyName, chart: ChartSource | None) -> Chart | None:
+    """The chart that the caller wants priced, if any."""
+    if strategy not in get_args(StrategyName):
+        raise InputError(f"The strategy is chart or composition, not {strategy!r}.")
+    if chart is not None and strategy != "chart":
+        raise InputError("A chart cannot be priced with the composition strategy: choose one.")
+    if chart is None or isinstance(chart, Chart):
+        return chart
+    return builtin_chart(str(chart), rules) if chart in NAMES else read_chart(Path(chart))
+
+
+def chosen_strategy(solution: Solution, strategy: StrategyName, chart: Chart | None) -> Strategy:
+    if strategy == "composition":
+        return solution.composition[0]
+    return solution.follow(chart or solution.best_chart[1])

@@ -1,0 +1,98 @@
+"""What a night of flat bets can cost."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil, lcm, sqrt
+
+import numpy as np
+
+from pagador.answers.outcomes import Outcomes, round_outcomes
+from pagador.errors import InputError
+from pagador.exact.arrays import Floats, Ints
+from pagador.exact.walk import walk
+from pagador.money import format_amount, parse_amount
+from pagador.rulebook.model import Rulebook
+
+MOST_ROUNDS = 100_000
+PERCENTILES = (5, 25, 50, 75, 95)
+_MOST_STEPS = 2e11  # of the convolution: a minute or so
+
+
+@dataclass(frozen=True)
+class Night:
+    expected_net: Decimal
+    std_dev: Decimal
+    p_ahead: float
+    p_behind: float
+    p_broke: float  # that less than one bet is left; 0 without a budget
+    percentiles: Mapping[int, Decimal]
+    nets: Floats = field(repr=False, compare=False)  # every result, lowest first, in money
+    chances: Floats = field(repr=False, compare=False)
+
+
+def night(
+    rulebook: Rulebook,
+    *,
+    bet: str | int | Decimal | Fraction,
+    rounds: int,
+    budget: str | int | Decimal | Fraction | None = None,
+) -> Night:
+    """The distribution of the result of `rounds` rounds played by the chart, without side bets.
+
+    The player stops once less than one bet is left of the budget. A round once begun is played in
+    full, so a last double or split can lose a little more than the budget.
+    """
+    stake = parse_amount(bet)
+    money = None if budget is None else parse_amount(budget)
+    if isinstance(rounds, bool) or not isinstance(rounds, int) or not 1 <= rounds <= MOST_ROUNDS:
+        raise InputError(f"A night has from 1 to {MOST_ROUNDS:,} rounds, not {rounds!r}.")
+    if money is not None and money < stake:
+        raise InputError(
+            f"A budget of {format_amount(money)} does not cover one bet of {format_amount(stake)}."
+        )
+    outcomes = round_outcomes(rulebook)
+    parts = lcm(*(net.denominator for net in outcomes.chances))  # of a bet, in the lattice
+    ends, chances, p_broke = _convolve(outcomes, parts, rounds, money and money / stake)
+
+    nets = ends * float(stake / parts)
+    mean = float(nets @ chances)
+    reached = np.searchsorted(np.cumsum(chances), np.array(PERCENTILES) / 100)
+    return Night(
+        expected_net=_cents(mean),
+        std_dev=_cents(sqrt((nets - mean) ** 2 @ chances)),
+        p_ahead=float(chances[ends > 0].sum()),
+        p_behind=float(chances[ends < 0].sum()),
+        p_broke=p_broke,
+        percentiles={
+            percent: Decimal(format_amount(int(ends[index]) * stake / parts))
+            for percent, index in zip(PERCENTILES, reached, strict=True)
+        },
+        nets=nets,
+        chances=chances,
+    )
+
+
+def _convolve(
+    outcomes: Outcomes, parts: int, rounds: int, bets: Fraction | None
+) -> tuple[Ints, Floats, float]:
+    width = 20 * sqrt(outcomes.variance * rounds) + max(outcomes.chances) - min(outcomes.chances)
+    if rounds * width * parts * len(outcomes.chances) > _MOST_STEPS or width * parts > 1e7:
+        raise InputError(
+            f"These payouts count money in 1/{parts:,} of a bet, which is too fine to add up over "
+            f"{rounds:,} rounds. Ask for fewer rounds, or round the payouts."
+        )
+    steps = np.array([int(net * parts) for net in outcomes.chances])
+    out_of_reach = rounds * int(steps[0])
+    floor = out_of_reach if bets is None else max(ceil((1 - bets) * parts), out_of_reach)
+    lowest, playing, below, stopped = walk(
+        steps, np.array(list(outcomes.chances.values())), rounds, floor
+    )
+    ends = np.concatenate([below + np.arange(len(stopped)), lowest + np.arange(len(playing))])
+    chances = np.concatenate([stopped, playing])
+    return ends[chances > 0], chances[chances > 0], min(float(stopped.sum()), 1.0)
+
+
+def _cents(amount: float) -> Decimal:
+    return Decimal(f"{amount:z.2f}")

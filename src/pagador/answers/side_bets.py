@@ -1,0 +1,33 @@
+"""Bets and payouts that turn on two or three cards, and so need no engine."""
+
+from dataclasses import dataclass
+
+from pagador.answers.games import Cards, card_values, shoe_without
+from pagador.rulebook.model import Rulebook
+
+
+@dataclass(frozen=True)
+class SideBet:
+    name: str
+    offered: float  # the chance that a round offers it
+    chance: float  # that it wins, if taken whenever offered
+    cost: float  # the expected loss per unit staked on it
+
+
+def side_bet(rulebook: Rulebook, *, remove: Cards = ()) -> SideBet | None:
+    """Each kind is offered on one card being an ace, and pays 2:1 if one other card is a ten."""
+    rules = rulebook.priced_rules()
+    if rules.side_bet == "none":
+        return None
+    aces, *_, tens = shoe = shoe_without(rules, card_values(remove))
+    chance = tens / (sum(shoe) - 1)
+    return SideBet(rules.side_bet, aces / sum(shoe), chance, 1 - 3 * chance) if aces else None
+
+
+def blackjack_chances(rulebook: Rulebook) -> tuple[float, float]:
+    """That the player has a blackjack and the dealer none, and that both have one."""
+    aces, *_, tens = shoe = shoe_without(rulebook.priced_rules(), [])
+    cards = sum(shoe)
+    player = 2 * aces * tens / (cards * (cards - 1))
+    dealer_too = 2 * (aces - 1) * (tens - 1) / ((cards - 2) * (cards - 3))
+    return player * (1 - dealer_too), player * dealer_too

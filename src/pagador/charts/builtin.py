@@ -1,0 +1,19 @@
+"""Two hunches that players follow, as charts. Neither doubles, splits nor surrenders."""
+
+from pagador.charts.model import HARD_ROWS, SOFT_ROWS, UPCARDS, Chart
+from pagador.rules import Rules
+
+NAMES = ("dealer", "never-bust")
+
+
+def builtin_chart(name: str, rules: Rules) -> Chart:
+    """`dealer` draws as the dealer must; `never-bust` takes no card that could bust the hand."""
+    if name == "dealer":
+        return _standing_on(hard=17, soft=17 + (rules.dealer_soft_17 == "hit"))
+    return _standing_on(hard=12, soft=18)
+
+
+def _standing_on(hard: int, soft: int) -> Chart:
+    cells = {row: "S" if int(row[1:]) >= hard else "H" for row in HARD_ROWS}
+    cells |= {row: "S" if int(row[1:]) >= soft else "H" for row in SOFT_ROWS}
+    return Chart({row: (cell,) * len(UPCARDS) for row, cell in cells.items()})

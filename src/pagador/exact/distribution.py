@@ -1,0 +1,183 @@
+"""The chance of each net result of a round.
+
+Exact for rounds that end with one or two hands. In a round of three or more, the chance of each
+number of hands is exact, but the hands are taken as independent given the dealer's result; that
+small part is then tilted until the round's mean is the exact one.
+"""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import TypeAlias
+
+import numpy as np
+
+from pagador.exact.arrays import Floats, Ints
+from pagador.exact.dealer import Aside, dealer_odds, list_dealer
+from pagador.exact.hands import count_stops, unpack
+from pagador.exact.openings import DEALS, HALVES, PAIRS
+from pagador.exact.shoe import SplitRule
+from pagador.exact.solution import Solution, Strategy, after_declaring
+from pagador.tables import (
+    BLACKJACK,
+    BUST,
+    CARDS,
+    DOUBLE,
+    HIT,
+    RESULT,
+    RESULTS,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    even_money,
+)
+
+Chances: TypeAlias = defaultdict[Fraction, float]
+
+# How a hand ends: its result on one bet, its result on a doubled bet, or surrendered.
+_DOUBLED, _SURRENDERED = RESULTS, 2 * RESULTS
+_SPLIT_NETS = np.concatenate([even_money(), 2 * np.array(even_money()), [[0] * RESULTS]])
+_NEGLIGIBLE = 1e-16  # what is left of a bust's chance by rounding, or of a very long split
+
+
+def net_chances(solution: Solution, strategy: Strategy) -> tuple[dict[Fraction, float], float]:
+    """The chance of each net result, and that an unsplit hand busts and the dealer would too."""
+    exact: Chances = defaultdict(float)
+    resplit: Chances = defaultdict(float)
+    both_bust = 0.0
+    for upcard in CARDS:
+        if not solution.shoe.counts[upcard - 1]:
+            continue
+        column = _Column(solution, strategy, upcard)
+        both_bust += column.add_unsplit(exact)
+        for rule in solution.splits:
+            pair = PAIRS[rule.card - 1]
+            if column.first[pair] == SPLIT and solution.chance[pair, upcard - 1] > 0:
+                column.add_two_hands(rule, exact)
+                column.add_more_hands(rule, resplit)
+
+    owed = -solution.losses(strategy).sum() - sum(float(net) * p for net, p in exact.items())
+    for net, chance in _tilt(resplit, owed).items():
+        exact[net] += chance
+    return {net: float(p) for net, p in sorted(exact.items()) if p > _NEGLIGIBLE}, float(both_bust)
+
+
+class _Column:
+    """The rounds dealt against one upcard."""
+
+    def __init__(self, solution: Solution, strategy: Strategy, upcard: int) -> None:
+        self.tables, self.shoe, self.upcard = solution.tables, solution.shoe, upcard
+        self.chance = solution.chance[:, upcard - 1]
+        self.first = strategy.first[:, upcard - 1]
+        self.played = after_declaring(strategy.first)[:, upcard - 1]
+        self.hits = strategy.hits[:, [upcard - 1]].copy()
+        self.dealer = list_dealer(self.tables.dealer_draws, [upcard])
+
+    def add_unsplit(self, chances: Chances) -> float:
+        openings = np.flatnonzero((DEALS > 0) & (self.first != SPLIT))
+        keys, ways = self._endings(openings, DEALS[openings], BLACKJACK)
+        joint = ways.T @ self._odds(keys)
+        for (ending, dealer), chance in np.ndenumerate(joint):
+            chances[self._net(ending, dealer)] += chance
+        return float(joint[BUST, BUST] + joint[_DOUBLED + BUST, BUST])
+
+    def add_two_hands(self, rule: SplitRule, chances: Chances) -> None:
+        keys, ways = self._split_endings(rule)
+        together, index = np.unique(keys[:, None] + keys, return_inverse=True)
+        index = index.reshape(len(keys), len(keys))
+        for dealer, odds in enumerate(self._odds(together).T):
+            if odds.any():
+                nets = _SPLIT_NETS[:, dealer, None] + _SPLIT_NETS[:, dealer]
+                joint = ways.T @ odds[index] @ ways
+                self._add_split(chances, dealer, -4, np.bincount(nets.ravel() + 4, joint.ravel()))
+
+    def add_more_hands(self, rule: SplitRule, chances: Chances) -> None:
+        keys, ways = self._split_endings(rule)
+        joint = ways.T @ self._odds(keys, Aside(rule.card, (0, 1)))
+        counts = self._hand_counts(rule)
+        for dealer, endings in enumerate(joint.T):
+            if endings.sum() <= 0:
+                continue
+            one = np.bincount(_SPLIT_NETS[:, dealer] + 2, endings / endings.sum(), 5).clip(0)
+            total = np.convolve(one, one) * endings.sum() / joint.sum()
+            for hands, chance in enumerate(counts, 3):
+                total = np.convolve(total, one)
+                self._add_split(chances, dealer, -2 * hands, chance * total)
+
+    def _hand_counts(self, rule: SplitRule) -> list[float]:
+        """The chance of this pair and upcard, and of ending with 3 hands, 4 hands and so on."""
+        pairing = self.shoe.counts[rule.card - 1] - 2 - (rule.card == self.upcard)
+        others = sum(self.shoe.counts) - 3 - pairing
+        # By the number of hands that have their second card, among rounds that reach `hands`.
+        reached = [self.chance[PAIRS[rule.card - 1]], 0.0]
+        ends = []
+        hands = 2
+        while hands != rule.limit and sum(reached) > _NEGLIGIBLE:
+            waiting = 0.0
+            for done in range(hands):
+                waiting += reached[done]
+                pairs = pairing / max(pairing + others - done, 1)
+                reached[done], waiting = waiting * pairs, waiting * (1 - pairs)
+            ends.append(waiting)
+            reached.append(0.0)
+            hands, pairing = hands + 1, pairing - 1
+        return [*ends, sum(reached)][1:]
+
+    def _add_split(self, chances: Chances, dealer: int, lowest: int, by_net: Floats) -> None:
+        takes_one = dealer == BLACKJACK and not self.tables.blackjack_takes_all
+        for net, chance in enumerate(by_net.tolist(), lowest):
+            chances[Fraction(-1 if takes_one else net)] += chance
+
+    def _net(self, ending: int, dealer: int) -> Fraction:
+        if ending == _SURRENDERED:
+            too_late = dealer == BLACKJACK and not self.tables.early_surrender
+            return Fraction(-1) if too_late else Fraction(-1, 2)
+        doubled, result = divmod(ending, RESULTS)
+        at_stake = doubled and (dealer != BLACKJACK or self.tables.blackjack_takes_all)
+        return (2 if at_stake else 1) * self.tables.payouts[result][dealer]
+
+    def _odds(self, keys: Ints, *aside: Aside) -> Floats:
+        return dealer_odds(self.dealer, self.shoe.counts, unpack(keys), *aside)[:, :, 0]
+
+    def _split_endings(self, rule: SplitRule) -> tuple[Ints, Floats]:
+        halves = HALVES[rule.card - 1]
+        if rule.limit != 2:
+            halves = np.delete(halves, rule.card - 1)  # that one is split again
+        return self._endings(halves, np.ones(len(halves)), BLACKJACK - 1)
+
+    def _endings(self, openings: Ints, deals: Floats, best: int) -> tuple[Ints, Floats]:
+        """Card sets, and at [set, ending] the orders of cards that end there.
+
+        Busts are counted as all the starts less all the stops, so a count may be negative.
+        """
+        graph = self.shoe.graph
+        ways = np.zeros((len(graph.keys), _SURRENDERED + 1))
+        stops = np.zeros((3, len(graph.state), 1))  # of hands that stood, hit and doubled
+        for opening, count in zip(self.played[openings], deals, strict=True):
+            node, play = self.shoe.opening_nodes[opening], self.first[opening]
+            start = _SURRENDERED if play == SURRENDER else BUST + _DOUBLED * (play == DOUBLE)
+            ways[graph.cards[node], start] += count
+            if play != SURRENDER:
+                after = graph.child[node]
+                stops[play, node if play == STAND else after[after >= 0]] += count
+        count_stops(graph.child, graph.order, self.hits, stops[HIT])
+
+        result = np.minimum(RESULT[graph.state], best)
+        for first, counts in ((0, stops[STAND] + stops[HIT]), (_DOUBLED, stops[DOUBLE])):
+            np.add.at(ways, (graph.cards, first + result), counts[:, 0])
+            np.add.at(ways, (graph.cards, first + BUST), -counts[:, 0])
+        used = ways.any(axis=1)
+        return graph.keys[used], ways[used]
+
+
+def _tilt(chances: Chances, owed: float) -> dict[Fraction, float]:
+    """The nearest chances (in relative entropy) with the same sum and with `owed` as Σ net·p."""
+    nets, weights = np.array(list(chances), np.float64), np.array(list(chances.values()))
+    mass = weights.sum()
+    for _ in range(20 if mass > 1e-12 else 0):  # Newton's method
+        mean = nets @ weights / mass
+        variance = (nets - mean) ** 2 @ weights / mass
+        if variance < 1e-9:
+            break
+        weights *= np.exp(np.clip((owed / mass - mean) / variance, -0.5, 0.5) * nets)
+        weights *= mass / weights.sum()
+    return dict(zip(chances, weights.tolist(), strict=True))
