@@ -50,5 +50,5 @@ def has_words(passage: str) -> bool:
 
 
 def _digest(passage: str) -> str:
-    """The length goes with the hash, so that each place where the passage may start takes one try."""
+    """With the length beside the hash, each place where the passage may start takes one try."""
     return f"{len(passage)}-{hashlib.sha256(passage.encode()).hexdigest()[:16]}"

@@ -22,6 +22,7 @@ _TOKEN = re.compile(rf"[^\W\d_]+|\d+|[{_DASHES}](?=\s*+\d)|[^\s{_DASHES}{_IGNORE
 _DASH = re.compile(f"[{_DASHES}]")
 _OPENING = re.compile("[¿¡(«“\"']*$")
 _CLOSING = re.compile(r"(?: ?[)»”]|[\"'.?!])*")
+_UNACCENTED = str.maketrans("áéíóúüñ", "aeiouun")
 _EDGE = re.compile(r"[\w%$€]")
 
 
@@ -93,13 +94,15 @@ class Text:
         around = self.shown[max(0, start - 2) : start + 1], self.shown[end - 1 : end + 2]
         return not any(re.fullmatch(r"\d[.,:/]\d", characters) for characters in around)
 
-    def find(self, words: str) -> Iterator[Span]:
-        wanted = reduced(words)
-        start = self.reduced.find(wanted) if wanted else -1
+    def find(self, words: str, any_accents: bool = False) -> Iterator[Span]:
+        wanted, text = reduced(words), self.reduced
+        if any_accents:
+            wanted, text = wanted.translate(_UNACCENTED), text.translate(_UNACCENTED)
+        start = text.find(wanted) if wanted else -1
         while start >= 0:
             if self.is_whole(span := Span(start, start + len(wanted))):
                 yield span
-            start = self.reduced.find(wanted, start + 1)
+            start = text.find(wanted, start + 1)
 
     def words(self, span: Span) -> str:
         """A passage as it is shown, with the marks that open and close it."""

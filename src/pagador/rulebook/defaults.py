@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from pagador.rulebook.model import Line
 from pagador.rules import LineValue, Rules
 
 ASSUMED = Rules(decks=6, hole_card="face_down", dealer_blackjack_takes="all")
@@ -23,6 +24,12 @@ _PLAUSIBLE: dict[str, tuple[LineValue, ...]] = {
     "surrender": ("none", "late"),
     "declare_ace": ("no", "opening"),
 }
+
+
+def assumed_line(name: str, value: LineValue | None = None) -> Line:
+    """An unread line. With no value, the one that a rulebook gets by leaving the line out."""
+    value = getattr(ASSUMED, name) if value is None else value
+    return Line(value=value, standing="unread", readings=other_readings(name, value))
 
 
 def other_readings(name: str, value: LineValue) -> tuple[LineValue, ...]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from pagador.errors import InputError
-from pagador.rulebook.defaults import ASSUMED, other_readings
+from pagador.rulebook.defaults import assumed_line, other_readings
 from pagador.rulebook.fields import as_list, parse_id
 from pagador.rulebook.model import (
     ASSUMED_STANDINGS,
@@ -51,12 +51,14 @@ class Draft:
         self.file = file
         self.problems: list[Problem] = []
         self.rulebook: Rulebook | None = None
+        self.clauses: dict[str, Clause] = {}  # the sound ones, whatever else is wrong
         self._ids: dict[str, dict[str, None]] = {"documents": {}, "clauses": {}}
         try:
             self._toml = Toml(text)
         except TomlError as error:
             self.problems = [Problem(file, *slip) for slip in error.slips]
             return
+        self.problems = [Problem(file, *slip) for slip in self._toml.slips]
         self.rulebook = self._read(self._table((), self._toml.table))
         self.problems.sort(key=lambda problem: problem.line)
 
@@ -64,13 +66,14 @@ class Draft:
         return self._toml.line_of(keys)
 
     def _report(self, keys: Keys, message: str) -> None:
-        self.problems.append(Problem(self.file, self.line_of(*keys), message))
+        if not self._toml.is_spoiled(keys):
+            self.problems.append(Problem(self.file, self.line_of(*keys), message))
 
     def _read(self, top: Table) -> Rulebook | None:
         if not self._known_format(top.pop("format", None)):
             return None
         documents = self._documents(top.pop("documents", {}))
-        clauses = self._clauses(top.pop("clauses", {}))
+        self.clauses = self._clauses(top.pop("clauses", {}))
         lines = self._lines(top.pop("lines", {}))
         published = self._published(top.pop("published")) if "published" in top else None
         rulebook = self._model(
@@ -78,7 +81,7 @@ class Draft:
             (),
             top,
             documents=documents,
-            clauses=clauses,
+            clauses=self.clauses,
             lines=lines,
             published=published,
         )
@@ -144,12 +147,12 @@ class Draft:
                 )
             elif line := self._line(name, self._table(("lines", name), table)):
                 lines[name] = line
-        return {name: lines.get(name) or _left_out(name) for name in LINES}
+        return {name: lines.get(name) or assumed_line(name) for name in LINES}
 
     def _line(self, name: str, table: Table) -> Line | None:
         keys = ("lines", name)
         standing = key(str(table.get("standing", "")))
-        value = getattr(ASSUMED, name)
+        value = assumed_line(name).value
         if "value" in table:
             value = self._value(name, "value", table["value"])
         elif standing not in ASSUMED_STANDINGS:
@@ -169,7 +172,7 @@ class Draft:
             return parse_line(name, written)
         except InputError as error:
             self._report(("lines", name, at), str(error))
-            return _left_out(name).value
+            return assumed_line(name).value
 
     def _readings(self, name: str, written: list[object]) -> tuple[LineValue, ...]:
         if name in PAYOUTS and sum(isinstance(reading, int) for reading in written) > 1:
@@ -230,11 +233,6 @@ class Draft:
             for detail in error.errors():
                 self._report((*keys, str(detail["loc"][0])), _explain(keys, detail))
             return None
-
-
-def _left_out(name: str) -> Line:
-    value = getattr(ASSUMED, name)
-    return Line(value=value, standing="unread", readings=other_readings(name, value))
 
 
 def _unsupported(name: str, standing: str, table: Table) -> Iterator[tuple[str, str]]:

@@ -18,7 +18,7 @@ LARGEST = MEGABYTE
 def load(rulebook: str | Path, /, **lines: object) -> Rulebook:
     """Open a built-in rulebook by its id, or a TOML file, and change any lines given.
 
-    A line takes its own type or any spelling that a file may use: `decks=6`, `blackjack_pays="6:5"`.
+    A line takes any value that a file may give it: `decks=6`, `blackjack_pays="6:5"`.
     """
     draft = read_draft(rulebook)
     if draft.rulebook is None:

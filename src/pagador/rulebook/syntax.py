@@ -41,6 +41,8 @@ class Statement:
 
 
 class TomlError(Exception):
+    """Slips, by line, that leave no table to read."""
+
     def __init__(self, slips: list[tuple[int, str]]) -> None:
         self.slips = slips
 
@@ -50,7 +52,14 @@ class Toml:
 
     def __init__(self, text: str) -> None:
         self._statements = list(_statements(text))
+        self.slips: list[tuple[int, str]] = []  # what was left out of `table`, by line
+        self._spoiled: set[Keys | None] = set()
         self.table = _loads(text) or self._mend()
+
+    def is_spoiled(self, keys: Keys) -> bool:
+        """Whether a slip was left out of this key's table, so that it may only seem to be wrong."""
+        path = tuple(map(key, keys))
+        return path in self._spoiled or path[:-1] in self._spoiled
 
     def line_of(self, keys: Keys) -> int:
         """The line of a key or, if it has none of its own, of the nearest table around it."""
@@ -73,22 +82,23 @@ class Toml:
 
     def _mend(self) -> Table:
         """Read the slips that have one meaning, such as `value = 3:2`, and report the others."""
-        slips = []
-        for index, statement in enumerate(self._statements):
-            if _loads(statement.text) is not None:
-                continue
-            mended = _mended(statement.text)
-            if mended and _loads(mended) is not None:
-                self._statements[index] = Statement(statement.line, mended)
-            else:
-                slips.append((statement.line, _describe(statement.text)))
-        if slips:
-            raise TomlError(slips)
-        text = "".join(statement.text + "\n" for statement in self._statements)
+        sound = []
+        header: Keys | None = ()  # None below a header that cannot be read
+        for statement in self._statements:
+            text = statement.text if _loads(statement.text) else _mended(statement.text)
+            table = _loads(text)
+            if statement.text.startswith("["):
+                header = _path(table) or None
+            if not table:
+                self.slips.append((statement.line, _describe(statement.text)))
+                self._spoiled.add(header)
+            elif header is not None:
+                sound.append(Statement(statement.line, text))
+        self._statements = sound
         try:
-            return tomllib.loads(text, parse_float=str)
+            return tomllib.loads("".join(f"{each.text}\n" for each in sound), parse_float=str)
         except tomllib.TOMLDecodeError as error:
-            raise TomlError([self._repeated(error)]) from None
+            raise TomlError(sorted([*self.slips, self._repeated(error)])) from None
 
     def _repeated(self, error: tomllib.TOMLDecodeError) -> tuple[int, str]:
         """Statements that are each sound can only clash by naming one thing twice."""
@@ -136,21 +146,22 @@ def _path(value: object) -> Keys:
     return (key(name), *_path(inner))
 
 
-def _mended(text: str) -> str | None:
+def _mended(text: str) -> str:
+    """The statement as valid TOML, or nothing."""
     text = re.sub("[\u00a0\u2007\u202f]", " ", text).replace("\u200b", "")
     if header := _HEADER.fullmatch(text):
         return f"[{_quoted_keys(header[1])}]"
     if not (assignment := _ASSIGNMENT.fullmatch(text)):
-        return None
+        return ""
     keys, value = _quoted_keys(assignment[1]), assignment[2].strip()
     if _loads(f"value = {value}") is not None:
         return f"{keys} = {value}"
     if listed := re.fullmatch(r"\[([^\[\]#]*)\]\s*(?:#.*)?", value):
         # Only a comma with a space after it surely separates: 1,5 may be one number.
         items = [_text(item.strip()) for item in re.split(r",\s", listed[1] + " ") if item.strip()]
-        return None if None in items else f"{keys} = {json.dumps(items, ensure_ascii=False)}"
+        return "" if None in items else f"{keys} = {json.dumps(items, ensure_ascii=False)}"
     written = _text(value)
-    return None if written is None else f"{keys} = {json.dumps(written, ensure_ascii=False)}"
+    return "" if written is None else f"{keys} = {json.dumps(written, ensure_ascii=False)}"
 
 
 def _quoted_keys(dotted: str) -> str:

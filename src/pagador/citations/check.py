@@ -1,0 +1,91 @@
+"""Everything that can be checked of a rulebook, at once."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pagador.citations.sources import Library, read_library, sources_folder
+from pagador.citations.verify import Finding, built_in_documents, verify_clauses
+from pagador.rulebook.draft import FILE_STANDINGS, Problem
+from pagador.rulebook.model import Rulebook
+from pagador.rulebook.reader import idle_lines, read_draft, with_lines
+from pagador.rulebook.syntax import Keys
+
+
+@dataclass(frozen=True)
+class Report:
+    """The result of a check. With `problems` there is no rulebook, and so no `coverage`."""
+
+    rulebook: str
+    passed: bool
+    problems: tuple[Problem, ...]
+    warnings: tuple[str, ...]
+    coverage: Mapping[str, int]  # how many lines have each standing
+    clauses: Mapping[str, Finding]
+    places: Mapping[str, str]  # the file and line of each clause
+    sources: str | None
+    unread_sources: tuple[str, ...]
+
+
+def check(
+    rulebook: Rulebook | str | Path,
+    /,
+    *,
+    sources: str | Path | None = None,
+    strict: bool = False,
+    **lines: object,
+) -> Report:
+    """List a rulebook's problems, count its standings, and look its clauses up in `sources`.
+
+    It fails on a problem or a changed clause and, if `strict`, on a clause that was not found.
+    """
+    draft = None if isinstance(rulebook, Rulebook) else read_draft(rulebook)
+    book = draft.rulebook if draft else rulebook
+    book = with_lines(book, **lines) if isinstance(book, Rulebook) else None
+    name = book.id if book else str(rulebook)
+
+    def place(*keys: str) -> str:
+        return f"{draft.file}, line {draft.line_of(*keys)}" if draft else name
+
+    folder = sources_folder(sources)
+    library = read_library(folder)
+    clauses = book.clauses if book else draft.clauses if draft else {}
+    findings = verify_clauses(list(clauses.values()), library)
+    failing = ("changed", "missing") if strict else ("changed",)
+    doubts = _doubts(book, findings, library) if book else ()
+    return Report(
+        rulebook=name,
+        passed=bool(book) and not any(found.status in failing for found in findings.values()),
+        problems=tuple(draft.problems if draft else ()),
+        warnings=tuple(f"{place(*keys)}: {doubt}" for keys, doubt in doubts),
+        coverage=_coverage(book) if book else {},
+        clauses=findings,
+        places={clause: place("clauses", clause) for clause in clauses},
+        sources=str(folder) if folder else None,
+        unread_sources=library.notices,
+    )
+
+
+def _coverage(rulebook: Rulebook) -> dict[str, int]:
+    counts = Counter[str](line.standing for line in rulebook.lines.values())
+    return {standing: counts[standing] for standing in (*FILE_STANDINGS, "set")}
+
+
+def _doubts(
+    rulebook: Rulebook, findings: Mapping[str, Finding], library: Library
+) -> Iterator[tuple[Keys, str]]:
+    """What is allowed, but is probably not what the editor meant."""
+    for name, doubt in idle_lines(rulebook.rules).items():
+        yield ("lines", name), doubt
+    used = {clause for line in rulebook.lines.values() for clause in line.clauses}
+    what_if = any(line.standing == "set" for line in rulebook.lines.values())
+    files = {source.document: source.file for source in library.sources}
+    for name, clause in rulebook.clauses.items():
+        if name not in used and not clause.topics and not what_if:
+            yield ("clauses", name), f"no line cites clause {name}, and it has no topics."
+        if findings[name].second_hand and clause.document in files:
+            yield ("clauses", name), f"clause {name} is not in its own {files[clause.document]}."
+    for name in rulebook.documents:
+        if (owner := built_in_documents().get(name, rulebook.id)) != rulebook.id:
+            yield ("documents", name), f"{name} is {owner}'s document. Does it govern here too?"

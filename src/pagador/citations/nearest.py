@@ -1,0 +1,106 @@
+"""What became of a passage that is no longer there. This only suggests: it never verifies."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import islice
+
+from pagador.citations.locator import Locator
+from pagador.citations.text import Span, Text, reduced
+
+# Letters of a locator that must agree for a passage to be taken for the clause's own.
+_SURE = 20
+_LIKELY = 8
+_MOST_PLACES = 2_000
+_ANY_WORD = ".{0,16}?"
+
+
+class _End:
+    """The words at one end of a locator, as patterns in which any number may have changed."""
+
+    def __init__(self, words: str) -> None:
+        parts = [part for part in map(reduced, re.findall(r"[^\W_]+", words)[:8]) if part]
+        patterns = [r"\d{1,9}" if part.isdecimal() else re.escape(part) for part in parts]
+        self.letters = sum(map(len, parts))
+        self.whole = _joined(patterns)
+        # With one word changed: each pattern, and the letters that it still vouches for.
+        self.partial = [
+            (_joined([*patterns[:at], _ANY_WORD, *patterns[at + 1 :]]), self.letters - len(part))
+            for at, part in enumerate(parts)
+            if len(parts) > 1
+        ]
+
+    def places(self, text: Text) -> list[Span]:
+        found = (Span(*match.span()) for match in self.whole.finditer(text.reduced))
+        return list(islice((span for span in found if text.widen(span) == span), _MOST_PLACES))
+
+    def within(self, text: Text, start: int, end: int) -> Iterator[tuple[Span, int]]:
+        for pattern, letters in [(self.whole, self.letters), *self.partial]:
+            for match in pattern.finditer(text.reduced, max(0, start), max(0, end)):
+                yield Span(*match.span()), letters
+
+
+def _joined(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile(r"\W{0,4}".join(patterns) or "(?!)")
+
+
+def nearest_to_locator(locator: Locator, text: Text, own: bool) -> Span | None:
+    """A passage with much the same ends and length.
+
+    In the clause's `own` document little is needed. Elsewhere, a like turn of phrase in another
+    rulebook must not pass for an amendment.
+    """
+    starts, ends, length = _End(locator.starts), _End(locator.ends), locator.length
+    slack = min(length + 40, 1_000) if own else max(14, length // 4)
+    heads, tails = starts.places(text), ends.places(text)
+    candidates: list[tuple[int, Span]] = []
+    for head in heads:
+        aim = head.start + length
+        for tail, letters in ends.within(text, max(head.end, aim - slack - 40), aim + slack):
+            candidates.append((starts.letters + letters, Span(head.start, tail.end)))
+    for tail in tails:
+        aim = tail.end - length
+        for head, letters in starts.within(text, aim - slack, min(tail.start, aim + slack + 40)):
+            candidates.append((ends.letters + letters, Span(head.start, tail.end)))
+
+    def drift(span: Span) -> int:
+        return abs(span.end - span.start - length)
+
+    def is_enough(letters: int, span: Span) -> bool:
+        if drift(span) > slack:
+            return False
+        if own:
+            return letters >= _LIKELY or drift(span) <= 4
+        both_ends = letters == starts.letters + ends.letters
+        return letters >= _SURE or (both_ends and letters >= _LIKELY and drift(span) <= 4)
+
+    if likely := [candidate for candidate in candidates if is_enough(*candidate)]:
+        return max(likely, key=lambda candidate: candidate[0] - drift(candidate[1]) / 8)[1]
+    # One end was rewritten, and the other is found nowhere else.
+    if own and len(heads) == 1 and starts.letters >= 12:
+        return Span(heads[0].start, heads[0].start + length)
+    if own and len(tails) == 1 and ends.letters >= 12:
+        return Span(max(0, tails[0].end - length), tails[0].end)
+    return None
+
+
+def nearest_to_words(words: str, text: Text, likeness: float) -> Span | None:
+    """The passage most like these words, if it shares at least that fraction of them."""
+    wanted, tokens = reduced(words), _tokens(words)
+    if not tokens:
+        return None
+    run = min(12, max(3, len(wanted) // 3))
+    places: dict[int, None] = {}
+    for offset in range(0, len(wanted) - run + 1, max(run // 2, len(wanted) // 20)):
+        found = re.finditer(re.escape(wanted[offset : offset + run]), text.reduced)
+        places |= dict.fromkeys(max(0, match.start() - offset) for match in islice(found, 10))
+
+    def score(span: Span) -> float:
+        return SequenceMatcher(None, _tokens(text.words(span)), tokens).ratio()
+
+    best = max((Span(start, start + len(wanted)) for start in places), key=score, default=None)
+    return best if best and score(best) >= likeness else None
+
+
+def _tokens(words: str) -> list[str]:
+    return re.findall(r"\w+", words.casefold())

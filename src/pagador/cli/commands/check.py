@@ -1,0 +1,92 @@
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import pagador
+from pagador.cli.options import Format, FormatOption, SetOption, assignments
+from pagador.cli.output import complain, print_json, say
+from pagador.errors import InputError, PagadorError
+
+if TYPE_CHECKING:
+    from pagador.citations.check import Report
+
+
+def command(
+    rulebook: Annotated[
+        str | None,
+        typer.Argument(metavar="[RULEBOOK]", help="A built-in id or a path; else every built-in."),
+    ] = None,
+    sources: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The documents. By default sources/, if there is one."),
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail on a clause that is in none of the files.")
+    ] = False,
+    settings: SetOption = None,
+    output_format: FormatOption = Format.TEXT,
+) -> None:
+    """List a rulebook's problems and its coverage, and verify its clauses."""
+    from pagador.rulebook.reader import BUILT_IN
+    from pagador.rulebook.values import line_name
+
+    lines = {line_name(name): value for name, value in assignments("--set", settings).items()}
+    reports: list[Report] = [
+        pagador.check(name, sources=sources, strict=strict, **lines)
+        for name in (BUILT_IN if rulebook is None else [rulebook])
+    ]
+    for notice in reports[0].unread_sources:
+        complain(notice, "warning")
+    if output_format is Format.JSON:
+        passed = all(report.passed for report in reports)
+        print_json({"passed": passed, "rulebooks": [asdict(report) for report in reports]})
+    else:
+        for report in reports:
+            _print(report)
+    _conclude(reports, strict)
+
+
+def _print(report: "Report") -> None:
+    if report.coverage:
+        counts = {name: count for name, count in report.coverage.items() if count}
+        if "defined" not in counts:
+            counts = dict.fromkeys(("stated", "reported", "silent", "unread"), 0) | counts
+        say(f"{report.rulebook}: {_listed(counts)}", "bold")
+    if report.clauses and report.sources:
+        _print_clauses(report)
+    elif report.clauses and report.coverage:
+        say(f"  clauses: {len(report.clauses)} not verified; give --sources DIR")
+    for warning in report.warnings:
+        complain(warning, "warning")
+
+
+def _print_clauses(report: "Report") -> None:
+    statuses = Counter(finding.status for finding in report.clauses.values())
+    say(f"  clauses: {_listed({name: statuses[name] for name in ('found', 'changed', 'missing')})}")
+    for name, finding in report.clauses.items():
+        where = f"{finding.file}{' (second-hand)' if finding.second_hand else ''}"
+        if finding.status == "found":
+            say(f"  found    {name} in {where}")
+        elif finding.status == "changed":
+            say(f"  changed  {name} ({report.places[name]})", "bold red")
+            say(f"           nearest in {where}: {finding.words}")
+        else:
+            say(f"  missing  {name} ({report.places[name]}); its summary is shown", "yellow")
+
+
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items())
+
+
+def _conclude(reports: list["Report"], strict: bool) -> None:
+    if problems := [str(problem) for report in reports for problem in report.problems]:
+        heading = [f"{len(problems)} problems"] if len(problems) > 1 else []
+        raise InputError("\n  ".join(heading + problems))
+    statuses = Counter(found.status for report in reports for found in report.clauses.values())
+    failed = {"changed": statuses["changed"], "missing": statuses["missing"] * strict}
+    if any(failed.values()):
+        counts = {name: count for name, count in failed.items() if count}
+        raise PagadorError(f"the check failed on its clauses: {_listed(counts)}.")
