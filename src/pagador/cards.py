@@ -1,11 +1,13 @@
 """Playing cards, and reading them as people type them."""
 
 import re
+import reprlib
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from pagador.errors import InputError
+from pagador.phrases import phrase
 
 ANY_TEN = "T"  # a card worth ten, when it is not known or does not matter which
 _VALUES = {"A": 1} | {str(pips): pips for pips in range(2, 11)} | dict.fromkeys("JQKT", 10)
@@ -66,7 +68,7 @@ class Card:
         return self.rank + (self.suit or "")
 
 
-def parse_cards(cards: str | Iterable[Card | str | int]) -> list[Card]:
+def parse_cards(cards: str | Iterable[Card | str | int], lang: str = "en") -> list[Card]:
     """Cards from text such as `A♠, 10 k as`, or from a list of cards, names or values."""
     if not isinstance(cards, str):
         if not isinstance(cards, Iterable):
@@ -74,7 +76,8 @@ def parse_cards(cards: str | Iterable[Card | str | int]) -> list[Card]:
         cards = " ".join(map(_as_text, cards))
     # Phones follow a suit's sign with a selector that draws it as an emoji.
     text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", cards))
-    return [_read_card(typed, place) for place, typed in enumerate(_TYPED_CARD.finditer(text), 1)]
+    typed_cards = enumerate(_TYPED_CARD.finditer(text), 1)
+    return [_read_card(typed, place, lang) for place, typed in typed_cards]
 
 
 def _as_text(card: Card | str | int) -> str:
@@ -82,15 +85,13 @@ def _as_text(card: Card | str | int) -> str:
     return ANY_TEN if card == 10 else str(card)
 
 
-def _read_card(typed: re.Match[str], place: int) -> Card:
+def _read_card(typed: re.Match[str], place: int, lang: str) -> Card:
     rank, suit = typed["rank"].lower(), (typed["sign"] or typed["suit"] or "").lower()
     if not suit and rank not in _RANK_NAMES:  # "as" is an ace, but "ks" is the king of spades
         rank, suit = rank[:-1], rank[-1]
     if rank not in _RANK_NAMES or (suit and suit not in _SUIT_NAMES):
-        raise InputError(
-            f"Card {place}, {typed[0][:40]!r}, is not a card. Write A, 2 to 10, J, Q, K, or T for "
-            "any ten, with a suit if you like (A♠, Kh), and spaces or commas between cards."
-        )
+        shown = reprlib.repr(typed[0])
+        raise InputError(phrase(lang, "card", "unreadable", place=place, typed=shown))
     if suit and _RANK_NAMES[rank] == ANY_TEN:
         return Card("10", _SUIT_NAMES[suit])
     return Card(_RANK_NAMES[rank], _SUIT_NAMES.get(suit))

@@ -1,11 +1,13 @@
 """Money as exact fractions: read as people type it, written as a decimal string."""
 
 import re
+import reprlib
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
 from pagador.errors import InputError
+from pagador.phrases import phrase
 
 Amount: TypeAlias = str | int | float | Decimal | Fraction
 
@@ -22,45 +24,48 @@ _GROUPED = re.compile(
 )
 
 
-def parse_amount(amount: Amount, name: str = "amount") -> Fraction:
+def parse_amount(amount: Amount, name: str = "amount", lang: str = "en") -> Fraction:
     """A positive sum, such as `1500`, `1.500,50` or `7.5`. Messages call it by `name`."""
-    number = _as_number(amount, name)
+
+    def refused(key: str, **values: object) -> InputError:
+        return InputError(phrase(lang, "amount", key, name=name, **values))
+
+    if isinstance(amount, str) and (found := _AMBIGUOUS.fullmatch(_bare(amount))):
+        whole, rest = found.groups()
+        decimals = rest[:-1] if rest.endswith("0") else f"{rest}0"  # anything but three digits
+        readings = {"thousands": whole + rest, "whole": whole, "decimals": decimals}
+        raise refused("ambiguous", typed=repr(found[0]), **readings)
+    number = _as_number(amount)
+    if number is None:
+        raise refused("unreadable", typed=reprlib.repr(amount))
     if number <= 0:
-        raise InputError(f"The {name} must be more than zero.")
+        raise refused("not_positive")
     if number > LARGEST:
-        raise InputError(f"The {name} is too large: the most is {LARGEST}.")
+        raise refused("too_large", most=LARGEST)
     if isinstance(number, Decimal) and number != round(number, MOST_DECIMALS):
-        raise InputError(f"The {name} has more than {MOST_DECIMALS} decimals.")
+        raise refused("too_many_decimals", most=MOST_DECIMALS)
     return Fraction(number)
 
 
-def _as_number(amount: Amount, name: str) -> int | Decimal | Fraction:
+def _bare(typed: str) -> str:
+    return " ".join(typed.split()).removeprefix("$").lstrip(" +")
+
+
+def _as_number(amount: Amount) -> int | Decimal | Fraction | None:
     if isinstance(amount, str):
-        return _read_amount(amount, name)
+        return _read_number(_bare(amount))
     if isinstance(amount, float):
         amount = Decimal(str(amount))  # 0.1 means a tenth, not the nearest binary fraction
-    if isinstance(amount, Decimal) and amount.is_finite():
-        return amount
-    if isinstance(amount, int | Fraction) and not isinstance(amount, bool):
-        return amount
-    raise InputError(f"The {name} must be a sum of money, not {amount!r}.")
+    if isinstance(amount, Decimal):
+        return amount if amount.is_finite() else None
+    return amount if isinstance(amount, int | Fraction) and not isinstance(amount, bool) else None
 
 
-def _read_amount(typed: str, name: str) -> Decimal:
-    text = " ".join(typed.split()).removeprefix("$").strip()
-    sign, text = ("-", text[1:]) if text.startswith(("-", "−")) else ("", text.removeprefix("+"))
-    if not sign and (found := _AMBIGUOUS.fullmatch(text)):
-        whole, rest = found.groups()
-        small = f"{whole}.{rest}0" if rest[-1] != "0" else f"{whole}.{rest[:-1]}"
-        raise InputError(
-            f"The {name} {text!r} is ambiguous: its mark may set off thousands or decimals. "
-            f"Write {whole}{rest} or {small}."
-        )
-    found = _PLAIN.fullmatch(text) or _GROUPED.fullmatch(text)
+def _read_number(text: str) -> Decimal | None:
+    sign, digits = ("-", text[1:]) if text.startswith(("-", "−")) else ("", text)
+    found = _PLAIN.fullmatch(digits) or _GROUPED.fullmatch(digits)
     if not found:
-        raise InputError(
-            f"The {name} {typed[:40]!r} is not a sum of money. Write it as 1500, 1.500,50 or 7.5."
-        )
+        return None
     return Decimal(f"{sign}0{re.sub('[., ]', '', found['whole'])}.{found['decimals'] or 0}")
 
 

@@ -23,7 +23,7 @@ class Betting:
 
     def against_placing(self, seat: int, backer: str | None) -> Objection | None:
         if seat not in self._bets:
-            return Reason.NO_SUCH_SEAT, "seat_must_bet"
+            return Reason.NO_SUCH_SEAT, "back_betting"
         if self._closed and backer in self._bets[seat]:
             return Reason.BET_FIXED, "bet_fixed"
         if self._closed:

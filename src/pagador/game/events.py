@@ -80,6 +80,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Payout(Event):
+    stake: Fraction
     result: Result
     net: Fraction  # what the bettor gains, or loses if it is negative; the stake is not in it
     dealer_total: int

@@ -1,34 +1,20 @@
-"""Events, refusals and what they rest on, put into words. The words are in text/LANG.toml."""
+"""Events, refusals and what they rest on, put into words. The words are in `phrases`."""
 
-import tomllib
 from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from functools import cache
-from importlib.resources import files
 from itertools import groupby
-from typing import Any
 
 from babel.numbers import format_decimal
 
 from pagador.cards import ANY_TEN, Card
-from pagador.errors import InputError
 from pagador.game.events import Event, Kind, Payout
 from pagador.game.hands import Hand
 from pagador.game.refusals import Refusal
 from pagador.money import decimal_places, format_amount
+from pagador.phrases import phrase
 from pagador.rulebook.model import Basis, Clause, Rulebook
 from pagador.rules import spell_text
-
-_TEXT = files(__package__) / "text"
-
-
-@cache
-def _words(lang: str) -> dict[str, Any]:
-    known = {file.name.removesuffix(".toml"): file for file in _TEXT.iterdir()}
-    if lang not in known:
-        raise InputError(f"The referee speaks {' and '.join(sorted(known))}, not {lang!r}.")
-    return tomllib.loads(known[lang].read_text(encoding="utf-8"))
 
 
 class Narrator:
@@ -36,11 +22,10 @@ class Narrator:
 
     def __init__(self, rulebook: Rulebook, lang: str = "en") -> None:
         self._rulebook = rulebook
-        self._words = _words(lang)
+        self._lang = lang
 
     def say(self, section: str, key: str, /, **values: object) -> str:
-        phrase: str = self._words[section][key]
-        return phrase.format(**values)
+        return phrase(self._lang, section, key, **values)
 
     def amount(self, amount: Fraction) -> str:
         """A sum without its sign. One that no decimal spells comes with its exact fraction."""
@@ -54,8 +39,12 @@ class Narrator:
         pattern = "#,##0" if amount.denominator == 1 else "#,##0.00"
         with localcontext(prec=len(digits) + 2):  # so that Babel rounds nothing
             return format_decimal(
-                Decimal(digits), pattern, self._words["locale"], decimal_quantization=False
+                Decimal(digits), pattern, self.say("amount", "locale"), decimal_quantization=False
             )
+
+    def card(self, card: Card) -> str:
+        rank = self.say("card", card.rank)
+        return self.say("card", card.suit, rank=rank) if card.suit else rank
 
     def hand(self, hand: Hand | Event) -> str:
         cards = " ".join(map(_face, hand.cards))
@@ -76,28 +65,35 @@ class Narrator:
         return sentences
 
     def _event(self, event: Event) -> str:
-        stake = event.stake or Fraction(0)
-        values = {
-            "card": _face(event.cards[-1]) if event.cards else "",
-            "hand": self.hand(event),
-            "total": event.total,
-            "stake": self.amount(stake),
-        }
-        if not isinstance(event, Payout):
-            first = event.kind is Kind.CARD and len(event.cards) == 1
-            return self.say("event", "first_card" if first else event.kind, **values)
-        why = self.say("result", event.result, dealer=event.dealer_total, **values)
-        return f"{why} {self._money(stake, event.net)}"
+        if isinstance(event, Payout):
+            return self._payout(event)
+        return self.say(
+            "event",
+            "first_card" if event.kind is Kind.CARD and len(event.cards) == 1 else event.kind,
+            card=self.card(event.cards[-1]) if event.cards else None,
+            hand=self.hand(event),
+            total=event.total,
+            stake=self.amount(event.stake) if event.stake else None,
+        )
 
-    def _money(self, stake: Fraction, net: Fraction) -> str:
-        key = "all_lost" if net == -stake else _direction(net)
-        amounts = {"stake": stake, "net": net, "back": stake + net}
-        return self.say("money", key, **{name: self.amount(x) for name, x in amounts.items()})
+    def _payout(self, paid: Payout) -> str:
+        won, staked = (paid.net / paid.stake).as_integer_ratio()
+        ratio = self.say("amount", "ratio", won=won, staked=staked)
+        why = self.say(
+            "result", paid.result, total=paid.total, dealer=paid.dealer_total, ratio=ratio
+        )
+        key = "all_lost" if paid.net == -paid.stake else _direction(paid.net)
+        money = self.say("money", key, stake=self.amount(paid.stake), net=self.amount(paid.net))
+        return f"{why} {money}"
 
     def outcome(self, staked: Fraction, net: Fraction) -> str:
-        amounts = {"staked": staked, "net": net, "back": staked + net}
-        values = {name: self.amount(amount) for name, amount in amounts.items()}
-        return self.say("outcome", _direction(net), **values)
+        return self.say(
+            "outcome",
+            _direction(net),
+            net=self.amount(net),
+            staked=self.amount(staked),
+            back=self.amount(staked + net),
+        )
 
     def refusal(self, refusal: Refusal) -> str:
         reason = self.say("refusal", refusal.reason, **self._rulebook.rules.__dict__)

@@ -1,6 +1,7 @@
 """One seat's round, refereed from its cards and plays."""
 
 import re
+import reprlib
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -39,6 +40,7 @@ class Replay:
     staked: Fraction  # the bet with every double, split and side bet
     net: Fraction
     events: tuple[Event, ...]
+    narration: tuple[str, ...]  # a sentence for each event
 
 
 def replay(
@@ -46,15 +48,17 @@ def replay(
 ) -> Replay:
     """Referee one whole round for one seat. `cards` are in dealing order.
 
-    A round that the rulebook could not have produced raises `InputError`, worded in `lang`.
+    A round that the rulebook could not have produced raises `InputError`. Its message and the
+    narration are in `lang`.
     """
-    amount = parse_amount(bet, "bet")
+    amount = parse_amount(bet, "bet", lang)
     script = _Script(rulebook, amount, cards, plays, lang)
     script.follow()
     script.finish()
     round_ = script.round
-    staked = sum((payout.stake for payout in round_.payouts if payout.stake), Fraction(0))
-    return Replay(amount, staked, round_.net(), round_.events)
+    staked = sum((payout.stake for payout in round_.payouts), Fraction(0))
+    narration = tuple(Narrator(rulebook, lang).events(round_.events))
+    return Replay(amount, staked, round_.net(), round_.events, narration)
 
 
 def round_so_far(rulebook: Rulebook, *, bet: Amount, cards: Cards, plays: Plays = None) -> Round:
@@ -73,7 +77,7 @@ class _Script:
         self.round = Round.alone(rulebook, bet)
         self._rulebook = rulebook
         self._narrator = Narrator(rulebook, lang)
-        self._cards = deque(enumerate(parse_cards(cards), 1))
+        self._cards = deque(enumerate(parse_cards(cards, lang), 1))
         self._plays = deque(enumerate(self._parse_plays(plays), 1))
         self._card_count = len(self._cards)
 
@@ -125,7 +129,7 @@ class _Script:
         for place, token in enumerate(tokens, 1):
             if token.upper() not in list(Play):
                 known = ", ".join(map(self._name, Play))
-                raise self._error("not_a_play", place=place, token=repr(token[:40]), plays=known)
+                raise self._error("not_a_play", place=place, token=reprlib.repr(token), plays=known)
         return [Play(token.upper()) for token in tokens]
 
     def _too_few_cards(self) -> InputError:

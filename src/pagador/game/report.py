@@ -23,22 +23,22 @@ def as_text(rulebook: Rulebook, replayed: Replay, lang: str) -> Iterator[TextLin
     if not rulebook.priced:
         yield TextLine(narrator.say("report", "unpriced"))
     yield TextLine()
-    yield from _steps(narrator, replayed.events)
+    yield from _steps(narrator, replayed)
     yield TextLine()
     yield TextLine(narrator.outcome(replayed.staked, replayed.net), "bold")
     yield from _rules_not_stated(narrator, replayed.events)
 
 
-def _steps(narrator: Narrator, events: tuple[Event, ...]) -> Iterator[TextLine]:
+def _steps(narrator: Narrator, replayed: Replay) -> Iterator[TextLine]:
     """Each event. A rule is spelled out where it is first used, and again under a payout."""
     first_use: dict[str, int] = {}
-    for step, (event, sentence) in enumerate(zip(events, narrator.events(events), strict=True), 1):
+    told = zip(replayed.events, replayed.narration, strict=True)
+    for step, (event, sentence) in enumerate(told, 1):
         label, paid = f"{step:>2}. ", isinstance(event, Payout)
         earlier = first_use.setdefault(event.basis.name, step)
         if earlier != step and not paid:
-            yield TextLine(
-                f"{sentence} {narrator.say('report', 'see_step', step=earlier)}", None, label
-            )
+            pointer = narrator.say("report", "see_step", step=earlier)
+            yield TextLine(f"{sentence} {pointer}", None, label)
             continue
         yield TextLine(sentence, "bold" if paid else None, label)
         standing, *details = narrator.basis(event.basis)
@@ -56,8 +56,7 @@ def _rules_not_stated(narrator: Narrator, events: tuple[Event, ...]) -> Iterator
         yield TextLine(narrator.say("report", standing, rule=narrator.rule(name)), None, "  - ")
 
 
-def as_json(rulebook: Rulebook, replayed: Replay, lang: str) -> dict[str, object]:
-    sentences = Narrator(rulebook, lang).events(replayed.events)
+def as_json(rulebook: Rulebook, replayed: Replay) -> dict[str, object]:
     return {
         "rulebook": rulebook.id,
         "bet": format_amount(replayed.bet),
@@ -66,7 +65,7 @@ def as_json(rulebook: Rulebook, replayed: Replay, lang: str) -> dict[str, object
         "net_fraction": str(replayed.net),
         "events": [
             _event_json(event) | {"text": sentence, "basis": _basis_json(rulebook, event.basis)}
-            for event, sentence in zip(replayed.events, sentences, strict=True)
+            for event, sentence in zip(replayed.events, replayed.narration, strict=True)
         ],
     }
 

@@ -34,7 +34,7 @@ def command(
     book, lang = open_rulebook(rulebook, settings), lang.lower()
     replayed = pagador.replay(book, bet=bet, cards=cards, plays=plays, lang=lang)
     if output_format is Format.JSON:
-        output.print_json(report.as_json(book, replayed, lang))
+        output.print_json(report.as_json(book, replayed))
         return
     for line in report.as_text(book, replayed, lang):
         output.say(_hanging(line.label, line.text), line.style)
