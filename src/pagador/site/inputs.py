@@ -1,0 +1,45 @@
+"""The rulebooks that a site is built from, with their clauses checked against the sources."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from pagador.citations.verify import Finding, verify
+from pagador.errors import InputError, PagadorError
+from pagador.rulebook.model import Rulebook
+from pagador.rulebook.reader import BUILT_IN, load
+
+
+def gather_rulebooks(files: Iterable[str | Path]) -> dict[str, Rulebook]:
+    """The built-in rulebooks in their order, each file replacing its namesake or following them."""
+    rulebooks = {name: load(name) for name in BUILT_IN}
+    given: dict[str, str | Path] = {}
+    for file in files:
+        rulebook = load(file)
+        if (other := given.setdefault(rulebook.id, file)) != file:
+            raise InputError(f"{other} and {file} both have the id {rulebook.id}.")
+        rulebooks[rulebook.id] = rulebook
+    if not any(rulebook.priced for rulebook in rulebooks.values()):
+        raise InputError("The site needs at least one priced rulebook.")
+    return rulebooks
+
+
+def verify_all(
+    rulebooks: Mapping[str, Rulebook], sources: Path | None
+) -> dict[str, dict[str, Finding]]:
+    findings = {name: verify(rulebook, sources) for name, rulebook in rulebooks.items()}
+    if changed := clauses_with(findings, "changed"):
+        raise PagadorError(
+            f"The sources no longer say what these clauses cite: {', '.join(changed)}. "
+            "`pagador check` shows each passage as it now reads."
+        )
+    return findings
+
+
+def clauses_with(findings: Mapping[str, Mapping[str, Finding]], status: str) -> tuple[str, ...]:
+    """The clauses of that status, each as RULEBOOK/CLAUSE."""
+    return tuple(
+        f"{name}/{clause}"
+        for name, found in findings.items()
+        for clause, finding in found.items()
+        if finding.status == status
+    )

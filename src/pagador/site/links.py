@@ -1,0 +1,58 @@
+"""Links are written from the site's root, made relative to their page, and then checked."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from html import unescape
+from urllib.parse import unquote, urlsplit
+
+from pagador.errors import PagadorError
+
+# Pages are our own output: attributes are double-quoted, and any quote mark in text is escaped.
+_LINK = re.compile(r'(\s(?:href|src|action|data-src)=")([^"]*)')
+_ID = re.compile(r'\sid="([^"]*)')
+_INERT = re.compile(r"<template\b.*?</template>", re.DOTALL)
+
+
+def make_relative(html: str, address: str) -> str:
+    """Rewrite a page's links so that it works under any sub-path."""
+    root = "../" * address.count("/") or "./"
+
+    def relative(link: re.Match[str]) -> str:
+        attribute, target = link.groups()
+        from_root = target.startswith("/") and not target.startswith("//")
+        return attribute + root + target[1:] if from_root else link[0]
+
+    return _LINK.sub(relative, html)
+
+
+def check_links(files: Mapping[str, bytes]) -> None:
+    """Fail, naming them all, on broken links, broken anchors and repeated ids."""
+    texts = {name: files[name].decode() for name in files if name.endswith((".html", ".svg"))}
+    ids = {name: Counter(_ID.findall(_INERT.sub("", text))) for name, text in texts.items()}
+    problems = [
+        f"{name}: {problem}"
+        for name, text in texts.items()
+        for problem in _problems(name, text, files, ids)
+    ]
+    if problems:
+        raise PagadorError("The site has broken links:\n  " + "\n  ".join(problems))
+
+
+def _problems(
+    name: str, text: str, files: Mapping[str, bytes], ids: Mapping[str, Counter[str]]
+) -> Iterator[str]:
+    yield from (f"the id {it} is repeated" for it, count in ids[name].items() if count > 1)
+    for link in dict.fromkeys(unescape(target) for _, target in _LINK.findall(text)):
+        if re.match(r"[a-z]+:", link, re.IGNORECASE):
+            continue
+        parts = urlsplit(link)
+        path = unquote(parts.path) + "index.html" * parts.path.endswith("/")
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
+        # A fragment with an equals sign is a tool's state, not an anchor.
+        anchor = "" if "=" in parts.fragment else unquote(parts.fragment)
+        if target not in files:
+            yield f"{link} leads nowhere"
+        elif anchor and anchor not in ids.get(target, ()):
+            yield f"{link} names no anchor"

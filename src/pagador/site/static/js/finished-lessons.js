@@ -1,0 +1,9 @@
+/** Shows the mark beside each finished lesson in a list. */
+
+import { isFinished, onProgress } from "./progress.js";
+
+onProgress(() => {
+  for (const mark of document.querySelectorAll("[data-finished]")) {
+    mark.toggleAttribute("hidden", !isFinished(mark.getAttribute("data-finished") ?? ""));
+  }
+});

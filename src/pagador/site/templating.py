@@ -1,0 +1,51 @@
+"""The site's text files, and the Jinja environment that sets them in pages."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from pagador.errors import InputError
+
+_HERE = Path(__file__).parent
+CONTENT = _HERE / "content" / "es"
+STATIC = _HERE / "static"
+TEMPLATES = _HERE / "templates"
+
+
+def read_text(folder: Path) -> dict[str, Any]:
+    """Every TOML file of a language's folder, by its name."""
+    text = {}
+    for file in sorted(folder.glob("*.toml")):
+        try:
+            text[file.stem] = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+            raise InputError(f"{file}: {error}") from None
+    return text
+
+
+def fill(wording: str, /, **values: object) -> Markup:
+    """Put values in a wording's {placeholders}. Whatever is not markup already is escaped."""
+    return escape(wording).format(**values)
+
+
+class Templates(jinja2.Environment):
+    def __init__(self) -> None:
+        super().__init__(
+            loader=jinja2.FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.filters["fill"] = fill
+        self.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # A wording may be called "values" or "update" and must win over the dict's method.
+        if isinstance(obj, dict) and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)

@@ -1,0 +1,59 @@
+import pytest
+
+import pagador
+from pagador.site.context import Site
+from pagador.site.inputs import gather_rulebooks, verify_all
+from tests.site.browsing import chromium, served
+
+
+@pytest.fixture(scope="session")
+def site():
+    rulebooks = gather_rulebooks([])
+    return Site(rulebooks, verify_all(rulebooks, None))
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The site as a fresh clone builds it, whatever ./sources may hold."""
+    folder = tmp_path_factory.mktemp("host") / "curso"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder.parent)
+        pagador.build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(built):
+    with served(built) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_page(browser, site_url):
+    """Opens a page in a fresh context. An error in any console fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        defaults = {"base_url": site_url, "service_workers": "block", "locale": "es-AR"}
+        context = browser.new_context(**defaults | options)
+        context.set_default_timeout(15_000)
+        context.on("console", lambda it: it.type == "error" and errors.append(it.text))
+        context.on("weberror", lambda it: errors.append(str(it.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
