@@ -80,7 +80,7 @@ def _as_id(text: str) -> str:
 
 def _places(text: Text, parts: list[str]) -> Iterator[Span]:
     """Where the parts follow one another, each as soon as it can."""
-    first, *later = (list(text.find(part, any_accents=True)) for part in parts)
+    first, *later = map(text.find, parts)
     for start, end in first:
         for places in later:
             following = bisect_left(places, (end, end))
@@ -93,9 +93,11 @@ def _places(text: Text, parts: list[str]) -> Iterator[Span]:
 
 def _hint(text: Text, parts: list[str]) -> str:
     for part in parts:
-        if not any(text.find(part, any_accents=True)):
+        if not text.find(part):
             near = nearest_to_words(part, text, likeness=0.4)
-            return f" The nearest passage is: {text.words(_sentences(text, near))}" if near else ""
+            return (
+                f" The nearest passage is: {text.words(_sentences(text, near[0]))}" if near else ""
+            )
     return f" Each part is there, but not in that order within {LONGEST_PASSAGE:,} characters."
 
 

@@ -2,11 +2,13 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pagador.citations.text import Span, Text, reduced
+from pagador.citations.text import Span, Text, occurrences, reduced
 
 _MOST_WORDS = 4
+_QUOTES = re.compile('["«»“”]')  # half a pair would look like a slip
 # A word, with what clings to it inside a number or a compound: 1,5 and Black-Jack are one each.
 _WORD = re.compile(r"[$€]?[^\W_]+(?:[-.,:/][^\W_]+)*(?: ?[%€$])?")
 
@@ -21,24 +23,23 @@ class Locator:
     def length(self) -> int:
         return int(self.digest.partition("-")[0])
 
-    def find(self, text: Text) -> Span | None:
-        """Where the very passage is. Only the digest decides."""
+    def find(self, text: Text) -> Iterator[Span]:
+        """Each place where the very passage is. Only the digest decides."""
         ends = reduced(self.ends)
-        for start, _ in text.find(self.starts):
+        for start in occurrences(reduced(self.starts), text.reduced):
             span = Span(start, start + self.length)
             if (
                 text.reduced.endswith(ends, *span)
                 and text.is_whole(span)
                 and _digest(text.reduced[slice(*span)]) == self.digest
             ):
-                return span
-        return None
+                yield span
 
 
 def make_locator(passage: str) -> Locator:
     """A passage needs some word. Of one with three or more, a third at least is left out."""
     text = Text(passage)
-    shown = " ".join(text.shown[slice(*text.shown_range(text.whole))].split())
+    shown = " ".join(_QUOTES.sub(" ", text.shown[slice(*text.shown_range(text.whole))]).split())
     words = list(_WORD.finditer(shown))
     count = max(1, min(_MOST_WORDS, len(words) // 3))
     starts, ends = shown[: words[count - 1].end()], shown[words[-count].start() :]

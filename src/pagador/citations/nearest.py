@@ -10,6 +10,7 @@ from pagador.citations.text import Span, Text, reduced
 
 # Letters of a locator that must agree for a passage to be taken for the clause's own.
 _SURE = 20
+_TELLING = 12
 _LIKELY = 8
 _MOST_PLACES = 2_000
 _ANY_WORD = ".{0,16}?"
@@ -44,8 +45,8 @@ def _joined(patterns: list[str]) -> re.Pattern[str]:
     return re.compile(r"\W{0,4}".join(patterns) or "(?!)")
 
 
-def nearest_to_locator(locator: Locator, text: Text, own: bool) -> Span | None:
-    """A passage with much the same ends and length.
+def nearest_to_locator(locator: Locator, text: Text, own: bool) -> Iterator[Span]:
+    """Passages with much the same ends and length, the likeliest first.
 
     In the clause's `own` document little is needed. Elsewhere, a like turn of phrase in another
     rulebook must not pass for an amendment.
@@ -74,21 +75,18 @@ def nearest_to_locator(locator: Locator, text: Text, own: bool) -> Span | None:
         both_ends = letters == starts.letters + ends.letters
         return letters >= _SURE or (both_ends and letters >= _LIKELY and drift(span) <= 4)
 
-    if likely := [candidate for candidate in candidates if is_enough(*candidate)]:
-        return max(likely, key=lambda candidate: candidate[0] - drift(candidate[1]) / 8)[1]
+    candidates.sort(key=lambda candidate: drift(candidate[1]) / 8 - candidate[0])
+    yield from (span for letters, span in candidates if is_enough(letters, span))
     # One end was rewritten, and the other is found nowhere else.
-    if own and len(heads) == 1 and starts.letters >= 12:
-        return Span(heads[0].start, heads[0].start + length)
-    if own and len(tails) == 1 and ends.letters >= 12:
-        return Span(max(0, tails[0].end - length), tails[0].end)
-    return None
+    if own and len(heads) == 1 and starts.letters >= _TELLING:
+        yield Span(heads[0].start, heads[0].start + length)
+    if own and len(tails) == 1 and ends.letters >= _TELLING:
+        yield Span(max(0, tails[0].end - length), tails[0].end)
 
 
-def nearest_to_words(words: str, text: Text, likeness: float) -> Span | None:
-    """The passage most like these words, if it shares at least that fraction of them."""
+def nearest_to_words(words: str, text: Text, likeness: float) -> list[Span]:
+    """Passages that share at least that fraction of these words, the likest first."""
     wanted, tokens = reduced(words), _tokens(words)
-    if not tokens:
-        return None
     run = min(12, max(3, len(wanted) // 3))
     places: dict[int, None] = {}
     for offset in range(0, len(wanted) - run + 1, max(run // 2, len(wanted) // 20)):
@@ -98,8 +96,8 @@ def nearest_to_words(words: str, text: Text, likeness: float) -> Span | None:
     def score(span: Span) -> float:
         return SequenceMatcher(None, _tokens(text.words(span)), tokens).ratio()
 
-    best = max((Span(start, start + len(wanted)) for start in places), key=score, default=None)
-    return best if best and score(best) >= likeness else None
+    scores = {span: score(span) for span in (Span(start, start + len(wanted)) for start in places)}
+    return sorted((span for span in scores if scores[span] >= likeness), key=lambda s: -scores[s])
 
 
 def _tokens(words: str) -> list[str]:

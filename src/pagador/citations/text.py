@@ -32,6 +32,9 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def is_within(self, other: "Span") -> bool:
+        return other.start <= self.start and self.end <= other.end
+
 
 def tidy(text: str) -> str:
     """Undo typesetting: ligatures, soft hyphens and words broken at the end of a line."""
@@ -94,15 +97,11 @@ class Text:
         around = self.shown[max(0, start - 2) : start + 1], self.shown[end - 1 : end + 2]
         return not any(re.fullmatch(r"\d[.,:/]\d", characters) for characters in around)
 
-    def find(self, words: str, any_accents: bool = False) -> Iterator[Span]:
-        wanted, text = reduced(words), self.reduced
-        if any_accents:
-            wanted, text = wanted.translate(_UNACCENTED), text.translate(_UNACCENTED)
-        start = text.find(wanted) if wanted else -1
-        while start >= 0:
-            if self.is_whole(span := Span(start, start + len(wanted))):
-                yield span
-            start = text.find(wanted, start + 1)
+    def find(self, words: str) -> list[Span]:
+        """Where these whole words are, with or without their accents."""
+        wanted = reduced(words).translate(_UNACCENTED)
+        starts = occurrences(wanted, self.reduced.translate(_UNACCENTED))
+        return list(filter(self.is_whole, (Span(start, start + len(wanted)) for start in starts)))
 
     def words(self, span: Span) -> str:
         """A passage as it is shown, with the marks that open and close it."""
@@ -126,6 +125,13 @@ class Text:
     def _tokens(self, span: Span) -> tuple[int, int]:
         first = max(0, bisect_right(self._starts, span.start) - 1)
         return first, min(bisect_left(self._ends, span.end), len(self._ends) - 1)
+
+
+def occurrences(wanted: str, text: str) -> Iterator[int]:
+    start = text.find(wanted) if wanted else -1
+    while start >= 0:
+        yield start
+        start = text.find(wanted, start + 1)
 
 
 def reduced(words: str) -> str:

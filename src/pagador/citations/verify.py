@@ -8,7 +8,8 @@ from typing import Literal
 
 from pagador.citations.locator import Locator, has_words, make_locator
 from pagador.citations.nearest import nearest_to_locator, nearest_to_words
-from pagador.citations.sources import Library, Source, read_library
+from pagador.citations.sources import Library, read_library
+from pagador.citations.text import Span, Text
 from pagador.rulebook.model import Clause, Rulebook
 from pagador.rulebook.reader import BUILT_IN, load
 
@@ -28,11 +29,8 @@ def verify(rulebook: Rulebook, sources: Path | None) -> dict[str, Finding]:
 
 
 def verify_clauses(clauses: list[Clause], library: Library) -> dict[str, Finding]:
-    cited = {clause.document for clause in clauses}
-    return {
-        clause.id: next(_findings(clause, library.sources, cited), Finding("missing"))
-        for clause in clauses
-    }
+    search = _Search(clauses, library)
+    return {clause.id: next(search.findings(clause), Finding("missing")) for clause in clauses}
 
 
 @cache
@@ -41,40 +39,52 @@ def built_in_documents() -> dict[str, str]:
     return {clause.document: name for name in BUILT_IN for clause in load(name).clauses.values()}
 
 
-def _findings(clause: Clause, sources: tuple[Source, ...], cited: set[str]) -> Iterator[Finding]:
-    """Best first. An amendment in the document itself outranks old words quoted elsewhere."""
+class _Search:
+    def __init__(self, clauses: list[Clause], library: Library) -> None:
+        self._sources = library.sources
+        self._cited = {clause.document for clause in clauses}
+        self._locators = {clause.id: found for clause in clauses if (found := _locator(clause))}
+        # By file, then by clause: every place where the very passage is.
+        self._exact = {
+            source.file: {
+                name: list(locator.find(source.text)) for name, locator in self._locators.items()
+            }
+            for source in self._sources
+        }
+
+    def findings(self, clause: Clause) -> Iterator[Finding]:
+        """Best first. An amendment in the document itself outranks old words quoted elsewhere."""
+        if clause.id not in self._locators:
+            return
+        for own in (True, False):
+            sources = [each for each in self._sources if (each.document == clause.document) == own]
+            for source in sources:
+                for span in self._exact[source.file][clause.id]:
+                    yield Finding("found", source.text.words(span), source.file, not own)
+            for source in sources:
+                if not own and self._is_another_rulebook(source.document):
+                    continue
+                intact = [span for spans in self._exact[source.file].values() for span in spans]
+                if near := self._nearest(clause, source.text, own, intact):
+                    yield Finding("changed", source.text.words(near), source.file, not own)
+
+    def _is_another_rulebook(self, document: str) -> bool:
+        """Rulebooks and their editions share phrases: a near miss in another is no amendment."""
+        return document in self._cited or document in built_in_documents()
+
+    def _nearest(self, clause: Clause, text: Text, own: bool, intact: list[Span]) -> Span | None:
+        """A stretch inside another clause's intact passage is not what became of this one."""
+
+        def first(spans: Iterable[Span]) -> Span | None:
+            return next((span for span in spans if not any(map(span.is_within, intact))), None)
+
+        near = first(nearest_to_locator(self._locators[clause.id], text, own))
+        if clause.quote and not near:
+            return first(nearest_to_words(clause.quote, text, likeness=0.6 if own else 0.8))
+        return near
+
+
+def _locator(clause: Clause) -> Locator | None:
     if clause.starts and clause.ends and clause.digest:
-        locator = Locator(clause.starts, clause.ends, clause.digest)
-    elif clause.quote and has_words(clause.quote):
-        locator = make_locator(clause.quote)
-    else:
-        return
-    own = [source for source in sources if source.document == clause.document]
-    others = [source for source in sources if source.document != clause.document]
-    yield from _found(locator, own, second_hand=False)
-    yield from _changed(clause, locator, own, second_hand=False)
-    yield from _found(locator, others, second_hand=True)
-    # Rulebooks borrow each other's phrases: a near miss in another one is no amendment.
-    quoting = (
-        source
-        for source in others
-        if source.document not in cited and source.document not in built_in_documents()
-    )
-    yield from _changed(clause, locator, quoting, second_hand=True)
-
-
-def _found(locator: Locator, sources: Iterable[Source], second_hand: bool) -> Iterator[Finding]:
-    for source in sources:
-        if span := locator.find(source.text):
-            yield Finding("found", source.text.words(span), source.file, second_hand)
-
-
-def _changed(
-    clause: Clause, locator: Locator, sources: Iterable[Source], second_hand: bool
-) -> Iterator[Finding]:
-    for source in sources:
-        span = nearest_to_locator(locator, source.text, own=not second_hand)
-        if clause.quote and not span:
-            span = nearest_to_words(clause.quote, source.text, 0.8 if second_hand else 0.6)
-        if span:
-            yield Finding("changed", source.text.words(span), source.file, second_hand)
+        return Locator(clause.starts, clause.ends, clause.digest)
+    return make_locator(clause.quote) if clause.quote and has_words(clause.quote) else None

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from pagador.errors import InputError
-from pagador.rulebook.defaults import assumed_line
+from pagador.rulebook.defaults import assumed_line, other_readings
 from pagador.rulebook.draft import FORMAT
 from pagador.rulebook.fields import parse_id
 from pagador.rulebook.meanings import KEY_MEANINGS, LINE_MEANINGS
@@ -41,8 +41,8 @@ _LINES = """\
 #   silent    someone read the whole document: nothing      add source = "document-id"
 #   unread    the parts you hold do not cover it
 #   defined   the game is your own, and this file defines it
-# A silent or unread value is assumed, and `readings` lists the other plausible ones; remove
-# `readings` from any other line. Any line may add caveat = "a doubt to show with it".
+# A silent or unread value is assumed, and its other plausible `readings` give the edge a range.
+# They are the usual ones unless you list your own. Any line may add caveat = "a doubt".
 """
 _CLAUSES = """\
 # CLAUSES. Paste below what `pagador cite FILE "some words"` prints, and write each summary.
@@ -111,10 +111,12 @@ def _entry(kind: str, entry: Document | Clause) -> str:
 
 def _line(name: str, line: Line) -> str:
     entries = dict(line) | {"clauses": line.clauses or None}
-    if line.standing not in ASSUMED_STANDINGS:
+    usual = line.readings == other_readings(name, line.value)
+    if usual or line.standing not in ASSUMED_STANDINGS:
         del entries["readings"]
     comment = _comment(LINE_MEANINGS[name]) + _comment(f"Takes {allowed(name)}.")
-    return comment + toml_table(f"lines.{name}", entries)
+    hint = "# " + toml_table("", {"readings": line.readings}) if usual and line.readings else ""
+    return comment + toml_table(f"lines.{name}", entries) + hint
 
 
 def _comment(text: str) -> str:

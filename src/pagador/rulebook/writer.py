@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -19,6 +20,6 @@ def _value(value: object) -> str:
         return f"[{', '.join(map(_value, value))}]"
     if isinstance(value, datetime.date):
         return value.isoformat()
-    # A JSON string is a TOML string, once DEL is escaped too.
+    # A JSON string is a TOML string, once the control characters that JSON allows are escaped.
     written = json.dumps(spell(value) if isinstance(value, Fraction) else value, ensure_ascii=False)
-    return written.replace("\x7f", "\\u007f")
+    return re.sub("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda c: f"\\u{ord(c[0]):04x}", written)
