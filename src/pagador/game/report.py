@@ -30,17 +30,18 @@ def as_text(rulebook: Rulebook, replayed: Replay, lang: str) -> Iterator[TextLin
 
 
 def _steps(narrator: Narrator, replayed: Replay) -> Iterator[TextLine]:
-    """Each event. A rule is spelled out where it is first used, and again under a payout."""
-    first_use: dict[str, int] = {}
+    """Each event. A rule is spelled out where it is first used, and where it first pays."""
+    spelled_out: dict[tuple[str, bool], int] = {}
     told = zip(replayed.events, replayed.narration, strict=True)
     for step, (event, sentence) in enumerate(told, 1):
         label, paid = f"{step:>2}. ", isinstance(event, Payout)
-        earlier = first_use.setdefault(event.basis.name, step)
-        if earlier != step and not paid:
+        earlier = spelled_out.setdefault((event.basis.name, paid), step)
+        style = "bold" if paid else None
+        if earlier != step:
             pointer = narrator.say("report", "see_step", step=earlier)
-            yield TextLine(f"{sentence} {pointer}", None, label)
+            yield TextLine(f"{sentence} {pointer}", style, label)
             continue
-        yield TextLine(sentence, "bold" if paid else None, label)
+        yield TextLine(sentence, style, label)
         standing, *details = narrator.basis(event.basis)
         yield TextLine(standing, "dim", " " * 6)
         yield from (TextLine(detail, "dim", " " * 6 + "- ") for detail in details)
