@@ -8,8 +8,8 @@ from pagador.answers.games import (
     StrategyName,
     best_chart,
     card_values,
-    chosen_strategy,
     given_chart,
+    house_edge,
     solve,
 )
 from pagador.answers.side_bets import SideBet, side_bet
@@ -55,16 +55,13 @@ def analyze(
     rules, gone = rulebook.priced_rules(), card_values(remove)
     given = given_chart(rules, strategy, chart)
     solution, side = solve(rules, gone), side_bet(rulebook, remove=gone)
-    if strategy == "composition":
-        return Analysis(float(solution.losses(solution.composition[0]).sum()), strategy, None, side)
+    edge = house_edge(solution, strategy, given)
     if given is None:
-        house_edge, best = solution.best_chart
-        return Analysis(house_edge, strategy, best, side)
-
-    house_edge = float(solution.losses(solution.follow(given)).sum())
+        best = solution.best_chart[1] if strategy == "chart" else None
+        return Analysis(edge, strategy, best, side)
     undeclared = rules.declare_ace != "no" and not given.declares
     notes = (f"The chart has no declaration rows, so {ASSUMED_DECLARATION}.",) * undeclared
-    return Analysis(house_edge, strategy, given, side, notes, _cell_costs(solution, given))
+    return Analysis(edge, strategy, given, side, notes, _cell_costs(solution, given))
 
 
 def chart(rulebook: Rulebook) -> Chart:
@@ -85,14 +82,12 @@ def removal_effects(
     """
     rules, gone = rulebook.priced_rules(), card_values(remove)
     given = given_chart(rules, strategy, chart)
-
-    def edge(solution: Solution) -> float:
-        return float(solution.losses(chosen_strategy(solution, strategy, given)).sum())
-
     whole = solve(rules, gone)
     left = [card for card in CARDS if whole.shoe.counts[card - 1]]
-    before = edge(whole)
-    return {card: edge(solve(rules, [*gone, card])) - before for card in left}
+    before = house_edge(whole, strategy, given)
+    return {
+        card: house_edge(solve(rules, [*gone, card]), strategy, given) - before for card in left
+    }
 
 
 def _cell_costs(solution: Solution, given: Chart) -> tuple[CellCost, ...]:

@@ -1,4 +1,4 @@
-"""From what a caller names (a rulebook, a strategy, a chart, cards gone) to what the engine takes."""
+"""From what a caller names (rules, a strategy, a chart, cards gone) to what the engine takes."""
 
 import os
 from collections.abc import Iterable
@@ -62,3 +62,9 @@ def chosen_strategy(solution: Solution, strategy: StrategyName, chart: Chart | N
     if strategy == "composition":
         return solution.composition[0]
     return solution.follow(chart or solution.best_chart[1])
+
+
+def house_edge(solution: Solution, strategy: StrategyName, chart: Chart | None) -> float:
+    if strategy == "chart" and chart is None:
+        return solution.best_chart[0]
+    return float(solution.losses(chosen_strategy(solution, strategy, chart)).sum())

@@ -12,7 +12,7 @@ from pagador.answers.outcomes import Outcomes, round_outcomes
 from pagador.errors import InputError
 from pagador.exact.arrays import Floats, Ints
 from pagador.exact.walk import walk
-from pagador.money import format_amount, parse_amount
+from pagador.money import Amount, format_amount, parse_amount
 from pagador.rulebook.model import Rulebook
 
 MOST_ROUNDS = 100_000
@@ -35,17 +35,17 @@ class Night:
 def night(
     rulebook: Rulebook,
     *,
-    bet: str | int | Decimal | Fraction,
+    bet: Amount,
     rounds: int,
-    budget: str | int | Decimal | Fraction | None = None,
+    budget: Amount | None = None,
 ) -> Night:
     """The distribution of the result of `rounds` rounds played by the chart, without side bets.
 
     The player stops once less than one bet is left of the budget. A round once begun is played in
     full, so a last double or split can lose a little more than the budget.
     """
-    stake = parse_amount(bet)
-    money = None if budget is None else parse_amount(budget)
+    stake = parse_amount(bet, "bet")
+    money = None if budget is None else parse_amount(budget, "budget")
     if isinstance(rounds, bool) or not isinstance(rounds, int) or not 1 <= rounds <= MOST_ROUNDS:
         raise InputError(f"A night has from 1 to {MOST_ROUNDS:,} rounds, not {rounds!r}.")
     if money is not None and money < stake:
@@ -56,7 +56,7 @@ def night(
     parts = lcm(*(net.denominator for net in outcomes.chances))  # of a bet, in the lattice
     ends, chances, p_broke = _convolve(outcomes, parts, rounds, money and money / stake)
 
-    nets = ends * float(stake / parts)
+    nets = ends.astype(np.float64) * float(stake / parts)
     mean = float(nets @ chances)
     reached = np.searchsorted(np.cumsum(chances), np.array(PERCENTILES) / 100)
     return Night(

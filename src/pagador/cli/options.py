@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-import pagador
+from pagador.cli.output import complain
 from pagador.errors import InputError
 from pagador.rulebook.model import Rulebook
+from pagador.rulebook.reader import load, warnings
 
 
 class Format(StrEnum):
@@ -46,5 +47,7 @@ def assignments(flag: str, given: list[str] | None) -> dict[str, str]:
 
 
 def open_rulebook(name: str, settings: list[str] | None) -> Rulebook:
-    rulebook: Rulebook = pagador.load(name, **assignments("--set", settings))
+    rulebook = load(name, **assignments("--set", settings))
+    for warning in warnings(rulebook):
+        complain(warning, "warning")
     return rulebook

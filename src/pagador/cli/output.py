@@ -5,11 +5,13 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
@@ -41,6 +43,18 @@ def show_compilation() -> None:
     logger = logging.getLogger("pagador.compile")
     logger.handlers = [_Notes()]
     logger.setLevel(logging.INFO)
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str | Text]], align: str) -> None:
+    """`align` has `<` or `>` for each column."""
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for title, side in zip(header, align, strict=True):
+        table.add_column(
+            Text(plain(title)), justify="left" if side == "<" else "right", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(Text(plain(cell)) if isinstance(cell, str) else cell for cell in row))
+    out.print(table)
 
 
 def print_json(data: object) -> None:

@@ -24,6 +24,7 @@ class Dealer(NamedTuple):
     counts: Ints  # [hand, card - 1]
     depth: Ints  # [hand]: its cards other than aces
     lowest: Ints  # [hand]: the lowest of those, less 1
+    result: Ints  # [hand]
     first: Ints  # [hand]: where its terms start
     slot: Ints  # [term]: result * upcards + upcard's column
     orders: Floats  # [term]
@@ -43,25 +44,31 @@ NOTHING_ASIDE = Aside(TEN, (1,))
 def list_dealer(draws: Flags, upcards: range | list[int]) -> Dealer:
     graph = hand_graph()
     shown, columns = graph.child[0, np.array(upcards) - 1], np.arange(len(upcards))
-    orders = np.zeros((len(graph.state), len(upcards)))
+    hits = draws[graph.state]
+    orders = np.zeros((len(hits), len(upcards)))
     orders[shown, columns] = 1
-    hits = np.repeat(draws[graph.state][:, None], len(upcards), axis=1)
-    count_stops(graph.child, graph.order, hits, orders)
+    drawing = graph.order[hits[graph.order]]
+    count_stops(graph.child, drawing, np.ones(orders.shape, bool), orders)
     result = RESULT[graph.state].astype(np.int64)
 
     # Busts are many, so they are not listed: they are the upcard's chance less all other results.
     orders[shown, columns], result[shown] = 1, BUST
 
-    hand, column = np.nonzero(orders)
-    sizes = graph.counts.sum(axis=1)
-    in_tree = (graph.counts[:, 0] == 0) & (sizes <= sizes[hand].max())
+    hand, column = np.divmod(np.flatnonzero(orders != 0), len(upcards))
+    in_tree = (graph.counts[:, 0] == 0) & (graph.sizes <= graph.sizes[hand].max())
     in_tree[hand] = True
     tree = np.flatnonzero(in_tree)
-    first = np.append(np.searchsorted(hand, tree), len(hand))
-    slot = result[hand] * len(upcards) + column
     counts = graph.counts[tree]
-    depth, lowest = counts[:, 1:].sum(axis=1), (counts[:, 1:] > 0).argmax(axis=1) + 1
-    return Dealer(counts, depth, lowest, first, slot, orders[hand, column], len(upcards))
+    return Dealer(
+        counts=counts,
+        depth=graph.sizes[tree] - counts[:, 0],
+        lowest=(counts[:, 1:] > 0).argmax(axis=1) + 1,
+        result=result[tree],
+        first=np.append(np.searchsorted(hand, tree), len(hand)),
+        slot=result[hand] * len(upcards) + column,
+        orders=orders[hand, column],
+        upcards=len(upcards),
+    )
 
 
 def dealer_odds(
@@ -76,14 +83,19 @@ def stand_returns(
     dealer: Dealer, shoe: tuple[int, ...], held: Ints, aside: Aside, results: Ints, paid: Floats
 ) -> Floats:
     """[hand, upcard]: the return of standing, when `paid[results[hand], dealer's]` comes back."""
-    return _expect(dealer, shoe, held, aside, paid[:, None].copy(), results)[:, 0]
+    return _expect(dealer, shoe, held, aside, paid[:, None], results)[:, 0]
 
 
 def _expect(
     dealer: Dealer, shoe: tuple[int, ...], held: Ints, aside: Aside, payoffs: Floats, kinds: Ints
 ) -> Floats:
+    """[hand, i, upcard]: `payoffs[kinds[hand], i, result]`, summed over the dealer's results."""
     weights = np.array(aside.weights, np.float64)
-    return _expect_payoffs(dealer, np.array(shoe), held, aside.card - 1, weights, payoffs, kinds)
+    # The tree's BUST holds the upcard's whole chance, so the other results count by difference.
+    payoffs = payoffs - payoffs[..., BUST, None] * (np.arange(RESULTS) != BUST)
+    # A batch of hands that all beat some results can skip those, so like hands go together.
+    order = np.argsort(kinds, kind="stable")
+    return _in_batches(dealer, np.array(shoe), held, aside.card - 1, weights, payoffs, kinds, order)
 
 
 @kernel()
@@ -108,7 +120,7 @@ def _shared_factors(shoe: Ints, rank: int, weights: Floats, most: int) -> Floats
     return factors
 
 
-@kernel()
+@kernel(inline="always")
 def _rows(count: int) -> Floats:
     """Rows of ones that start on a cache line: vectors that straddle two run at half speed."""
     spare = np.ones(count * _LANES + 8)
@@ -117,7 +129,7 @@ def _rows(count: int) -> Floats:
 
 
 @kernel()
-def _expect_payoffs(
+def _in_batches(
     dealer: Dealer,
     shoe: Ints,
     held: Ints,
@@ -125,24 +137,27 @@ def _expect_payoffs(
     weights: Floats,
     payoffs: Floats,
     kinds: Ints,
+    order: Ints,
 ) -> Floats:
-    """[hand, i, upcard]: `payoffs[kinds[hand], i, result]` summed over the dealer's results."""
+    longest = np.zeros(_DEPTH, np.int64)  # of the dealer's hands, by copies of the special rank
+    for hand in range(len(dealer.counts)):
+        copies = dealer.counts[hand, special]
+        longest[copies] = max(longest[copies], dealer.depth[hand] + dealer.counts[hand, 0])
     sizes = np.zeros(len(held), np.int64)
-    longest = most_special = 0
+    most = 0
     for hand in range(len(held)):
         for rank in range(RANKS):
             sizes[hand] += held[hand, rank]
-        longest = max(longest, sizes[hand])
-    for hand in range(len(dealer.counts)):
-        most_special = max(most_special, dealer.counts[hand, special])
-    factors = _shared_factors(shoe, special, weights, longest + _DEPTH)
+        most = max(most, sizes[hand])
+    factors = _shared_factors(shoe, special, weights, most + _DEPTH)
 
     left, product, aces = _rows(RANKS), _rows(_DEPTH), _rows(_DEPTH)
-    shared = _rows((most_special + 1) * _DEPTH).reshape(-1, _DEPTH, _LANES)
-    odds = _rows(RESULTS * dealer.upcards)
+    shared = _rows(_DEPTH * _DEPTH).reshape(-1, _DEPTH, _LANES)
+    odds, payoff, total = _rows(RESULTS * dealer.upcards), _rows(RESULTS), _rows(1)[0]
     expected = np.empty((len(held), payoffs.shape[1], dealer.upcards))
     for start in range(0, len(held), _LANES):
-        batch = range(start, min(start + _LANES, len(held)))
+        batch = order[start : start + _LANES]
+        matters = np.zeros(RESULTS, np.bool_)
         for lane, hand in enumerate(batch):
             numerator = 1.0
             for rank in range(RANKS):
@@ -150,22 +165,29 @@ def _expect_payoffs(
                 for copy in range(0 if rank == special else held[hand, rank]):
                     numerator *= shoe[rank] - copy
             product[0, lane] = numerator
-        for copies in range(most_special + 1):
-            for length in range(copies, _DEPTH):
-                for lane, hand in enumerate(batch):
+            for copies in range(_DEPTH):
+                for length in range(copies, longest[copies] + 1):
                     factor = factors[held[hand, special] + copies, sizes[hand] + length]
                     shared[copies, length, lane] = factor
+            for index in range(payoffs.shape[1]):
+                for result in range(RESULTS):
+                    matters[result] |= payoffs[kinds[hand], index, result] != 0
 
-        _walk_tree(dealer, special, left, product, aces, shared, odds)
+        _walk_tree(dealer, special, matters, left, product, aces, shared, odds)
 
-        for lane, hand in enumerate(batch):
-            for index, payoff in enumerate(payoffs[kinds[hand]]):
-                for up in range(dealer.upcards):
-                    total = payoff[BUST] * odds[up, lane]
-                    for result in range(BUST + 1, RESULTS):
-                        chance = odds[result * dealer.upcards + up, lane]
-                        total += (payoff[result] - payoff[BUST]) * chance
-                    expected[hand, index, up] = total
+        for index in range(payoffs.shape[1]):
+            for lane, hand in enumerate(batch):
+                for result in range(RESULTS):
+                    payoff[result, lane] = payoffs[kinds[hand], index, result]
+            for up in range(dealer.upcards):
+                total[:] = 0
+                for result in range(RESULTS):
+                    for lane in range(_LANES):
+                        total[lane] += (
+                            payoff[result, lane] * odds[result * dealer.upcards + up, lane]
+                        )
+                for lane, hand in enumerate(batch):
+                    expected[hand, index, up] = total[lane]
     return expected
 
 
@@ -173,6 +195,7 @@ def _expect_payoffs(
 def _walk_tree(
     dealer: Dealer,
     special: int,
+    matters: Flags,
     left: Floats,
     product: Floats,
     aces: Floats,
@@ -194,7 +217,7 @@ def _walk_tree(
             for lane in range(_LANES):
                 factor = 1.0 if rank == special else left[rank, lane] - gone
                 product[depth, lane] = product[depth - 1, lane] * factor
-        if first[hand] == first[hand + 1]:
+        if first[hand] == first[hand + 1] or not matters[dealer.result[hand]]:
             continue
         rest = shared[counts[hand, special], depth + ace_count]
         for lane in range(_LANES):

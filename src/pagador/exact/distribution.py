@@ -28,10 +28,11 @@ from pagador.tables import (
     SPLIT,
     STAND,
     SURRENDER,
+    Tables,
     even_money,
 )
 
-Chances: TypeAlias = defaultdict[Fraction, float]
+SplitChances: TypeAlias = defaultdict[int, float]  # a split wins or loses whole bets
 
 # How a hand ends: its result on one bet, its result on a doubled bet, or surrendered.
 _DOUBLED, _SURRENDERED = RESULTS, 2 * RESULTS
@@ -41,24 +42,37 @@ _NEGLIGIBLE = 1e-16  # what is left of a bust's chance by rounding, or of a very
 
 def net_chances(solution: Solution, strategy: Strategy) -> tuple[dict[Fraction, float], float]:
     """The chance of each net result, and that an unsplit hand busts and the dealer would too."""
-    exact: Chances = defaultdict(float)
-    resplit: Chances = defaultdict(float)
-    both_bust = 0.0
+    unsplit = np.zeros((_SURRENDERED + 1, RESULTS))
+    two_hands: SplitChances = defaultdict(float)
+    more_hands: SplitChances = defaultdict(float)
     for upcard in CARDS:
-        if not solution.shoe.counts[upcard - 1]:
-            continue
         column = _Column(solution, strategy, upcard)
-        both_bust += column.add_unsplit(exact)
+        unsplit += column.unsplit()
         for rule in solution.splits:
             pair = PAIRS[rule.card - 1]
-            if column.first[pair] == SPLIT and solution.chance[pair, upcard - 1] > 0:
-                column.add_two_hands(rule, exact)
-                column.add_more_hands(rule, resplit)
+            if column.first[pair] == SPLIT and column.chance[pair] > 0:
+                endings = column.split_endings(rule)
+                column.add_two_hands(*endings, two_hands)
+                column.add_more_hands(*endings, rule, more_hands)
 
-    owed = -solution.losses(strategy).sum() - sum(float(net) * p for net, p in exact.items())
-    for net, chance in _tilt(resplit, owed).items():
-        exact[net] += chance
-    return {net: float(p) for net, p in sorted(exact.items()) if p > _NEGLIGIBLE}, float(both_bust)
+    chances: defaultdict[Fraction, float] = defaultdict(float)
+    chances.update({Fraction(net): chance for net, chance in two_hands.items()})
+    for ending, dealer in np.argwhere(unsplit).tolist():
+        chances[_unsplit_net(solution.tables, ending, dealer)] += float(unsplit[ending, dealer])
+    owed = -solution.losses(strategy).sum() - sum(float(net) * p for net, p in chances.items())
+    for net, chance in _tilt(more_hands, owed).items():
+        chances[Fraction(net)] += chance
+    both_bust = float(unsplit[BUST, BUST] + unsplit[_DOUBLED + BUST, BUST])
+    return {net: p for net, p in sorted(chances.items()) if p > _NEGLIGIBLE}, both_bust
+
+
+def _unsplit_net(tables: Tables, ending: int, dealer: int) -> Fraction:
+    if ending == _SURRENDERED:
+        too_late = dealer == BLACKJACK and not tables.early_surrender
+        return Fraction(-1) if too_late else Fraction(-1, 2)
+    doubled, result = divmod(ending, RESULTS)
+    at_stake = doubled and (dealer != BLACKJACK or tables.blackjack_takes_all)
+    return (2 if at_stake else 1) * tables.payouts[result][dealer]
 
 
 class _Column:
@@ -72,26 +86,31 @@ class _Column:
         self.hits = strategy.hits[:, [upcard - 1]].copy()
         self.dealer = list_dealer(self.tables.dealer_draws, [upcard])
 
-    def add_unsplit(self, chances: Chances) -> float:
+    def unsplit(self) -> Floats:
+        """The chance of each [ending, dealer's result], over the rounds with no split."""
         openings = np.flatnonzero((DEALS > 0) & (self.first != SPLIT))
         keys, ways = self._endings(openings, DEALS[openings], BLACKJACK)
-        joint = ways.T @ self._odds(keys)
-        for (ending, dealer), chance in np.ndenumerate(joint):
-            chances[self._net(ending, dealer)] += chance
-        return float(joint[BUST, BUST] + joint[_DOUBLED + BUST, BUST])
+        return ways.T @ self._odds(keys)
 
-    def add_two_hands(self, rule: SplitRule, chances: Chances) -> None:
-        keys, ways = self._split_endings(rule)
+    def split_endings(self, rule: SplitRule) -> tuple[Ints, Floats]:
+        halves = HALVES[rule.card - 1]
+        if rule.limit != 2:
+            halves = np.delete(halves, rule.card - 1)  # that one is split again
+        return self._endings(halves, np.ones(len(halves)), BLACKJACK - 1)
+
+    def add_two_hands(self, keys: Ints, ways: Floats, chances: SplitChances) -> None:
         together, index = np.unique(keys[:, None] + keys, return_inverse=True)
         index = index.reshape(len(keys), len(keys))
         for dealer, odds in enumerate(self._odds(together).T):
             if odds.any():
                 nets = _SPLIT_NETS[:, dealer, None] + _SPLIT_NETS[:, dealer]
                 joint = ways.T @ odds[index] @ ways
-                self._add_split(chances, dealer, -4, np.bincount(nets.ravel() + 4, joint.ravel()))
+                by_net = np.bincount(nets.ravel() + 4, joint.ravel()).astype(np.float64)
+                self._add_split(chances, dealer, -4, by_net)
 
-    def add_more_hands(self, rule: SplitRule, chances: Chances) -> None:
-        keys, ways = self._split_endings(rule)
+    def add_more_hands(
+        self, keys: Ints, ways: Floats, rule: SplitRule, chances: SplitChances
+    ) -> None:
         joint = ways.T @ self._odds(keys, Aside(rule.card, (0, 1)))
         counts = self._hand_counts(rule)
         for dealer, endings in enumerate(joint.T):
@@ -122,27 +141,13 @@ class _Column:
             hands, pairing = hands + 1, pairing - 1
         return [*ends, sum(reached)][1:]
 
-    def _add_split(self, chances: Chances, dealer: int, lowest: int, by_net: Floats) -> None:
+    def _add_split(self, chances: SplitChances, dealer: int, lowest: int, by_net: Floats) -> None:
         takes_one = dealer == BLACKJACK and not self.tables.blackjack_takes_all
         for net, chance in enumerate(by_net.tolist(), lowest):
-            chances[Fraction(-1 if takes_one else net)] += chance
-
-    def _net(self, ending: int, dealer: int) -> Fraction:
-        if ending == _SURRENDERED:
-            too_late = dealer == BLACKJACK and not self.tables.early_surrender
-            return Fraction(-1) if too_late else Fraction(-1, 2)
-        doubled, result = divmod(ending, RESULTS)
-        at_stake = doubled and (dealer != BLACKJACK or self.tables.blackjack_takes_all)
-        return (2 if at_stake else 1) * self.tables.payouts[result][dealer]
+            chances[-1 if takes_one else net] += chance
 
     def _odds(self, keys: Ints, *aside: Aside) -> Floats:
         return dealer_odds(self.dealer, self.shoe.counts, unpack(keys), *aside)[:, :, 0]
-
-    def _split_endings(self, rule: SplitRule) -> tuple[Ints, Floats]:
-        halves = HALVES[rule.card - 1]
-        if rule.limit != 2:
-            halves = np.delete(halves, rule.card - 1)  # that one is split again
-        return self._endings(halves, np.ones(len(halves)), BLACKJACK - 1)
 
     def _endings(self, openings: Ints, deals: Floats, best: int) -> tuple[Ints, Floats]:
         """Card sets, and at [set, ending] the orders of cards that end there.
@@ -164,12 +169,12 @@ class _Column:
         result = np.minimum(RESULT[graph.state], best)
         for first, counts in ((0, stops[STAND] + stops[HIT]), (_DOUBLED, stops[DOUBLE])):
             np.add.at(ways, (graph.cards, first + result), counts[:, 0])
-            np.add.at(ways, (graph.cards, first + BUST), -counts[:, 0])
+            np.add.at(ways[:, first + BUST], graph.cards, -counts[:, 0])
         used = ways.any(axis=1)
         return graph.keys[used], ways[used]
 
 
-def _tilt(chances: Chances, owed: float) -> dict[Fraction, float]:
+def _tilt(chances: SplitChances, owed: float) -> dict[int, float]:
     """The nearest chances (in relative entropy) with the same sum and with `owed` as Σ net·p."""
     nets, weights = np.array(list(chances), np.float64), np.array(list(chances.values()))
     mass = weights.sum()

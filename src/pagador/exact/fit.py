@@ -129,6 +129,8 @@ def _fit_column(worth: Floats, row: Ints, pick: Ints, otherwise: Ints) -> float:
                 total = _column_value(worth, row, pick, otherwise, played)
                 if total > best + _NEGLIGIBLE:
                     best, improved = total, True
+                elif declaring and DEALS[opening] and total >= best - _NEGLIGIBLE:
+                    pass  # aces that are split never declare, but their cell should still be right
                 else:
                     pick[index] = kept
                     _column_value(worth, row, pick, otherwise, played)

@@ -28,6 +28,7 @@ class Graph(NamedTuple):
 
     keys: Ints  # [card set]: packed, ascending, so that a set comes after its subsets
     counts: Ints  # [card set, card - 1]
+    sizes: Ints  # [card set]: how many cards
     cards: Ints  # [node]: its card set
     state: Ints  # [node]
     child: Ints  # [node, card - 1]: the node after that card, or -1 for a bust
@@ -49,11 +50,12 @@ class Graph(NamedTuple):
 @cache
 def hand_graph() -> Graph:
     keys, counts, cards, state, child, declared = _link_hands()
-    return Graph(keys, counts, cards, state, child, declared, np.argsort(cards, kind="stable"))
+    sizes, order = counts @ np.ones(RANKS, np.int64), np.argsort(cards, kind="stable")
+    return Graph(keys, counts, sizes, cards, state, child, declared, order)
 
 
 def unpack(keys: Ints) -> Ints:
-    return ((keys[:, None] >> (_BITS * np.arange(RANKS))) & (2**_BITS - 1)).astype(np.int8)
+    return np.array((keys[:, None] >> (_BITS * np.arange(RANKS))) & (2**_BITS - 1), np.int8)
 
 
 @kernel()

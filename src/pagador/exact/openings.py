@@ -1,4 +1,4 @@
-"""Every two-card hand, dealt or split, declared or not. Only these can do more than hit or stand."""
+"""Every two-card hand, dealt or split, declared or not. Only these do more than hit or stand."""
 
 from typing import NamedTuple
 

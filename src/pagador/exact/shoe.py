@@ -48,7 +48,7 @@ class Shoe:
         self.counts, self._paid = counts, paid
         self.graph = graph = hand_graph()
         self.held = graph.counts[graph.cards]
-        self.sizes = self.held.sum(axis=1)
+        self.sizes = graph.sizes[graph.cards]
         self.opening_nodes = np.array([graph.node(o.cards, o.declared) for o in OPENINGS])
         self._dealer = list_dealer(dealer_draws, CARDS)
         self._deal = list_dealer(_UNDER_TWO_CARDS, CARDS)
@@ -100,7 +100,7 @@ class Shoe:
         if not rule.draws:
             nodes = nodes[self.sizes[nodes] == 2]
         copies = self.held[nodes, rule.card - 1]
-        halves = rule.card == SPLIT_FROM
+        halves = np.equal(SPLIT_FROM, rule.card)
         other, paired = split_shoes(self.counts, rule.card, rule.limit)
         if other == paired:
             return [self._branch(halves, nodes[copies >= 1], other)]

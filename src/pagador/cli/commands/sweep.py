@@ -1,0 +1,69 @@
+"""`pagador sweep`"""
+
+import re
+from typing import Annotated
+
+import typer
+
+import pagador
+from pagador.cli.figures import grounds_json, percent, say_grounds
+from pagador.cli.options import (
+    RulebookArgument,
+    SetOption,
+    TableFormat,
+    TableFormatOption,
+    assignments,
+    open_rulebook,
+)
+from pagador.cli.output import print_csv, print_json, print_table, progress_bar
+from pagador.errors import InputError
+from pagador.rulebook.values import PAYOUTS, line_name
+from pagador.rules import spell, spell_text
+
+
+def command(
+    rulebook: RulebookArgument,
+    vary: Annotated[
+        list[str],
+        typer.Option(metavar="LINE=V1,V2", help="A line and its values. May be repeated."),
+    ],
+    settings: SetOption = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="J", help="Cores to use; all by default.")
+    ] = None,
+    output: TableFormatOption = TableFormat.TEXT,
+) -> None:
+    """The house edge of every combination of some lines' values."""
+    book = open_rulebook(rulebook, settings)
+    given = {line_name(name): text for name, text in assignments("--vary", vary).items()}
+    axes = {line: _values(line, text) for line, text in given.items()}
+    with progress_bar("Pricing") as progress:
+        rows = pagador.sweep(book, axes, jobs=jobs, progress=progress)
+
+    if output == TableFormat.JSON:
+        listed = [
+            {
+                "rules": {line: spell(v) for line, v in row.rules.items()},
+                "house_edge": row.house_edge,
+            }
+            for row in rows
+        ]
+        print_json({"rows": listed, "base": grounds_json(book)})
+    elif output == TableFormat.CSV:
+        cells = ([*map(spell_text, row.rules.values()), row.house_edge] for row in rows)
+        print_csv([[*axes, "house_edge"], *cells])
+    else:
+        shown = ([*map(spell_text, row.rules.values()), percent(row.house_edge)] for row in rows)
+        print_table([*axes, "house edge"], shown, "<" * len(axes) + ">")
+        say_grounds(book, skip=axes)
+
+
+def _values(line: str, text: str) -> list[str]:
+    if ";" in text:
+        return text.split(";")
+    if line in PAYOUTS and (found := re.search(r"(?:^|,)\s*(\d+,\d+)\s*%?(?:$|,)", text)):
+        raise InputError(
+            f"--vary {line}: {found[1]} could be one value or two. Write ratios, such as 3:2,6:5, "
+            "or put ; between the values."
+        )
+    return text.split(",")
