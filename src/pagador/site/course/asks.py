@@ -1,0 +1,225 @@
+"""The things that a moment can ask, each answered by the referee or the engine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from pagador.errors import InputError
+from pagador.game.events import Kind
+from pagador.game.hands import ACE, TEN
+from pagador.game.narration import Narrator
+from pagador.game.plays import Play
+from pagador.game.round import RefusedError, Round
+from pagador.game.table import Step
+from pagador.rulebook.reader import with_lines
+from pagador.rules import spell_text
+from pagador.site.course.figures import Figures
+from pagador.site.course.moments import Moment
+from pagador.site.course.scene import BET, CannotAriseError, Scene
+from pagador.site.course.wording import Voice
+
+_SAME_PRICE = 1e-9
+_SURPRISES = ("blackjack_tie_pays", "dealer_blackjack_takes")
+_SETTLING = (Kind.DOUBLE, Kind.SPLIT, Kind.DEALER_BLACKJACK, Kind.PAYOUT)
+
+
+@dataclass(frozen=True)
+class Answer:
+    key: str
+    rests_on: Sequence[str]  # rule lines and topics
+    round: Round | None = None
+    dealer_cards: int | None = 1  # how many of them the reader is shown; None for all
+    options: Mapping[str, str] | None = None  # where they are not those of asks.toml
+    facts: Mapping[str, object] = field(default_factory=dict)  # for the explanation
+    computed: bool = False  # by the engine, which uses every assumption
+
+
+def _staged(moment: Moment, play: Callable[[Scene], Round]) -> Round:
+    try:
+        return play(moment)
+    except CannotAriseError:
+        if moment.otherwise:
+            return play(moment.otherwise)
+        raise
+
+
+def _played(voice: Voice, moment: Moment, stop_at_offer: bool = False) -> Round:
+    return _staged(moment, lambda scene: scene.play(voice.rulebook, stop_at_offer=stop_at_offer))
+
+
+def _finished(voice: Voice, moment: Moment) -> Round:
+    return _staged(moment, lambda scene: scene.finish(voice.rulebook))
+
+
+def _deciding(voice: Voice, moment: Moment) -> Round:
+    round_ = _played(voice, moment)
+    if round_.due.step is not Step.PLAY:
+        raise InputError("the player has nothing to decide")
+    return round_
+
+
+class _PesoNarrator(Narrator):
+    """The referee's words, with sums written as the rest of the site writes them."""
+
+    def __init__(self, voice: Voice) -> None:
+        super().__init__(voice.rulebook, voice.site.content.name)
+        self._money = voice.site.formats.money
+
+    def amount(self, amount: Fraction) -> str:
+        return self._money(abs(amount))
+
+
+def total(voice: Voice, moment: Moment) -> Answer:
+    round_ = _played(voice, moment)
+    held = round_.hands()[0]
+    asked = any(card.value == ACE for card in held.cards[:2])
+    options = {str(it): str(it) for it in (held.total, *moment.decoys)}
+    rules = ["card_values", *["declare_ace"] * asked]
+    return Answer(str(held.total), rules, round_, options=options, facts={"held": held})
+
+
+def blackjack(voice: Voice, moment: Moment) -> Answer:
+    round_ = _played(voice, moment)
+    held = round_.hands()[0]
+    key = "blackjack" if held.blackjack else "twenty_one" if held.total == 21 else "other"
+    return Answer(key, ["blackjack_pays"], round_)
+
+
+def late_bet(voice: Voice, moment: Moment) -> Answer:
+    round_ = _played(voice, moment)
+    try:
+        round_.bet(2 * BET)
+    except RefusedError as error:
+        return Answer("refused", ["bets_close", error.refusal.basis.name], round_)
+    return Answer("taken", ["bets_close"], round_)
+
+
+def next_step(voice: Voice, moment: Moment) -> Answer:
+    round_ = _played(voice, moment, stop_at_offer=True)
+    step, rule, seat, _ = round_.due
+    held = round_.hands()[0]
+    if step is Step.SIDE_BET:
+        key = "challenge" if voice.rulebook.rules.side_bet == "challenge" else "insurance"
+    elif step is Step.PLAY:
+        key = "declare" if rule == "declare_ace" else "play"
+    else:
+        key = "card" if seat else "dealer"
+
+    # What does not happen rests on a rule too: the one that, elsewhere, would make it happen.
+    if held.doubled or held.split:
+        rule = "double_on" if held.doubled else "split_aces" if held.split_ace else "max_hands"
+    elif len(held.cards) == 1 or round_.dealer.cards[0].value == ACE:
+        rule = "side_bet"
+    elif held.soft:
+        rule = "declare_ace"
+    return Answer(key, [rule], round_, facts={"rule": rule})
+
+
+def allowed(voice: Voice, moment: Moment) -> Answer:
+    round_ = _deciding(voice, moment)
+    refusals = [round_.refusal(play) for play in (Play.DOUBLE, Play.SPLIT)]
+    key = "".join(play for play, refusal in zip("DP", refusals, strict=True) if not refusal)
+    rules = ["double_on", "max_hands", *(it.basis.name for it in refusals if it)]
+    return Answer(key or "neither", rules, round_, facts={"held": round_.hands()[0]})
+
+
+def dealer(voice: Voice, moment: Moment) -> Answer:
+    round_ = _played(voice, moment)
+    for event in round_.events:
+        if event.kind is Kind.NO_DRAW:
+            return Answer("idle", [event.basis.name], round_)
+        draws = event.kind is Kind.DEALER_CARD and len(event.cards) > 2
+        if draws or event.kind is Kind.DEALER_STANDS:
+            return Answer("draws" if draws else "stands", [event.basis.name], round_, 2)
+    raise InputError("the dealer's turn is never reached, or lacks a card")
+
+
+def net(voice: Voice, moment: Moment) -> Answer:
+    round_ = _finished(voice, moment)
+    words = voice.site.text["course"]["net"]
+
+    def worded(gain: Fraction) -> str:
+        wording = words["won" if gain > 0 else "lost" if gain < 0 else "even"]
+        return str(wording.format(amount=voice.language.pesos(abs(gain))))
+
+    gains = (round_.net(), *(BET * Fraction(str(bets)) for bets in moment.decoys))
+    return _settled(voice, round_, str(round_.net()), {str(it): worded(it) for it in gains})
+
+
+def paid(voice: Voice, moment: Moment) -> Answer:
+    round_ = _finished(voice, moment)
+    excess = BET * Fraction(str(moment.paid)) - round_.net()
+    return _settled(voice, round_, "over" if excess > 0 else "short" if excess < 0 else "exact")
+
+
+def _settled(
+    voice: Voice, round_: Round, key: str, options: Mapping[str, str] | None = None
+) -> Answer:
+    payouts = _PesoNarrator(voice).events(round_.payouts)
+    rules = [event.basis.name for event in round_.events if event.kind in _SETTLING]
+    telling = next((rule for rule in rules if rule in _SURPRISES), None)
+    facts = {"payouts": payouts, "gain": round_.net(), "rule": telling}
+    return Answer(key, rules, round_, None, options, facts)
+
+
+def best(voice: Voice, moment: Moment) -> Answer:
+    round_ = _deciding(voice, moment)
+    held, upcard = round_.hands()[0], round_.dealer.cards[0]
+    hand = voice.figures.hand(" ".join(it.rank for it in held.cards), upcard.rank, held.declared)
+    ranked = sorted(hand.values, key=lambda play: -hand.values[play])
+    options = {play: voice.site.labels.play(play) for play in ranked}
+    facts = {"hand": hand, "worth": [(options[play], BET * hand.values[play]) for play in ranked]}
+    rules = _lines_behind(round_, hand.chart_play) + voice.figures.doubtful_lines(held, upcard)
+    return Answer(hand.chart_play, rules, round_, options=options, facts=facts, computed=True)
+
+
+def _lines_behind(round_: Round, play: str) -> list[str]:
+    held, upcard = round_.hands()[0], round_.dealer.cards[0]
+    bearing = {
+        "dealer_draws": True,
+        "declare_ace": held.soft and len(held.cards) == 2,
+        "max_hands": held.pair,
+        "double_on": play == Play.DOUBLE or 9 <= held.total <= 11,
+        "dealer_blackjack_takes": upcard.value in (ACE, TEN),
+        "surrender": play == Play.SURRENDER,
+    }
+    return [line for line, bears in bearing.items() if bears]
+
+
+def rule(voice: Voice, moment: Moment) -> Answer:
+    value = voice.rulebook.lines[moment.line].value
+    return Answer(spell_text(value), [moment.line], facts={"rule": moment.line})
+
+
+def standing(voice: Voice, moment: Moment) -> Answer:
+    standings = voice.site.text["labels"]["standings"]
+    key: str = voice.rulebook.lines[moment.line].standing
+    options = {it: standings[it]["label"] for it in (key, "stated", "silent", "unread")}
+    return Answer(key, [moment.line], options=options, facts={"meaning": standings[key]["meaning"]})
+
+
+def effect(voice: Voice, moment: Moment) -> Answer:
+    other = with_lines(voice.rulebook, **{moment.line: moment.value})
+    after = Figures(voice.site, other).edge
+    change = after - voice.figures.edge
+    key = "dearer" if change > _SAME_PRICE else "cheaper" if change < -_SAME_PRICE else "same"
+    facts = {"after": after, "unchanged": other.rules == voice.rulebook.rules}
+    return Answer(key, [moment.line], facts=facts, computed=True)
+
+
+ASKS: dict[str, Callable[[Voice, Moment], Answer]] = {"next": next_step} | {
+    ask.__name__: ask
+    for ask in (
+        total,
+        blackjack,
+        late_bet,
+        allowed,
+        dealer,
+        net,
+        paid,
+        best,
+        rule,
+        standing,
+        effect,
+    )
+}

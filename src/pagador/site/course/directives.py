@@ -1,0 +1,195 @@
+"""What a `::: name(arguments)` block can draw. The block's text is its body or its caption."""
+
+from markupsafe import Markup
+
+from pagador.answers.compare import compare
+from pagador.errors import InputError
+from pagador.game.table import Step
+from pagador.rulebook.model import Rulebook
+from pagador.site.course.drawing import Bar, draw_bars, draw_round, hand_note, hundred_nights
+from pagador.site.course.figures import Figures, listed_rulebook
+from pagador.site.course.scene import BET, CannotAriseError, Scene
+from pagador.site.course.wording import Voice, counted
+
+_ROUNDS = 100  # over which the cost of a wrong cell is told
+_UNSEEN = 0.00005  # an effect that rounds to 0,00 points
+
+
+class Directives:
+    def __init__(self, voice: Voice, body: Markup) -> None:
+        self._site = voice.site
+        self._rulebook = voice.rulebook
+        self._figures = voice.figures
+        self._pesos = voice.language.pesos
+        self._percent = voice.site.formats.percent
+        self._words = voice.site.text["course"]["pictures"]
+        self._body = body
+
+    def answer(self) -> Markup:
+        return self._part("answer")
+
+    def guide(self, who: str) -> Markup:
+        return self._part("guide", who=who, guide=self._site.text["course"]["guides"][who])
+
+    def help_lines(self) -> Markup:
+        return Markup(self._site.parts.help_lines())
+
+    def steps(self) -> Markup:
+        """The five steps of a round, as a numbered list, each beside its drawing."""
+        items = self._body.removeprefix("<ol>").removesuffix("</ol>\n").split("<li>")[1:]
+        if len(items) != 5:
+            raise InputError(f"a round has five steps, not {len(items)}")
+        steps = [item.rstrip().removesuffix("</li>") for item in items]
+        return self._part("steps", steps=steps, rules=self._rulebook.rules)
+
+    def hands(self, *hands: str, totals: bool = True) -> Markup:
+        def note(written: str) -> str:
+            hand = counted(written)
+            if len(hand.cards) > 1:
+                return hand_note(self._site, hand)
+            return str(self._words["ace" if hand.soft else "card"].format(value=hand.total))
+
+        shown = [(counted(hand).cards, note(hand) if totals else "") for hand in hands]
+        return self._figure(self._part("hands", hands=shown))
+
+    def scene(self, **script: str) -> Markup:
+        """The table when the script runs out, or nothing where the rules never get there."""
+        try:
+            round_ = Scene(**script).play(self._rulebook)
+        except CannotAriseError:
+            return Markup()
+        return self._figure(draw_round(self._site, round_, totals=round_.due.step is Step.OVER))
+
+    def comparison(self, rulebooks: list[str], lines: list[str]) -> Markup:
+        compared = [listed_rulebook(self._site, name) for name in rulebooks]
+        table = self._site.parts.rules_table(compared, lines, self._words["comparison"])
+        return self._figure(table, wide=True)
+
+    def standings(self) -> Markup:
+        lines: dict[str, list[str]] = {}
+        for name, line in self._rulebook.lines.items():
+            lines.setdefault(line.standing, []).append(name)
+        return self._figure(self._part("standings", lines=lines))
+
+    def chart(self) -> Markup:
+        chart = self._site.analysis(self._rulebook).chart
+        return self._figure(self._site.parts.chart(chart), wide=True)
+
+    def bars(self, *shares: tuple[str, float], decimals: int = 2) -> Markup:
+        return self._bars([Bar(label, self._percent(it, decimals), it) for label, it in shares])
+
+    def edges(self) -> Markup:
+        def bar(rulebook: Rulebook) -> Bar:
+            edge = self._site.analysis(rulebook).house_edge
+            return Bar(rulebook.name, self._percent(edge), edge, chosen=rulebook is self._rulebook)
+
+        return self._bars([bar(rulebook) for rulebook in self._site.priced.values()])
+
+    def ranges(self) -> Markup:
+        return Markup(self._site.parts.edge_bars())
+
+    def gap(self, other: str) -> Markup:
+        """From the cheaper of two rulebooks to the dearer, line by line."""
+        pair = (listed_rulebook(self._site, other), self._rulebook)
+        cheap, dear = sorted(pair, key=lambda rulebook: Figures(self._site, rulebook).edge)
+        comparison = self._site.stored(compare, cheap, dear)
+        labels, points = self._site.labels, self._site.formats.points
+        bars = [
+            Bar(
+                self._words["change"].format(
+                    line=labels.line(it.line), after=labels.value(it.line, it.after).lower()
+                ),
+                points(it.effect, signed=True),
+                it.effect,
+            )
+            for it in sorted(comparison.lines, key=lambda it: -it.effect)
+            if abs(it.effect) >= _UNSEEN
+        ]
+        gap = comparison.gap
+        bars.append(Bar(self._words["gap"], points(gap, signed=True), gap, chosen=True))
+        low, high = map(self._percent, comparison.edges)
+        title = self._words["from_to"].format(cheap=cheap.name, low=low, dear=dear.name, high=high)
+        return self._figure(draw_bars(self._site, bars), title=title)
+
+    def values(self, cards: str, up: str) -> Markup:
+        hand = self._figures.hand(cards, up)
+        return self._bars(
+            [
+                Bar(
+                    self._site.labels.play(play),
+                    self._pesos(BET * value, 0, signed=True),
+                    value,
+                    chosen=play == hand.chart_play,
+                )
+                for play, value in sorted(hand.values.items(), key=lambda it: -it[1])
+            ]
+        )
+
+    def costliest(self, way: str) -> Markup:
+        labels = self._site.labels
+        return self._bars(
+            [
+                Bar(
+                    self._words["cell"].format(
+                        row=labels.row(cell.row),
+                        upcard=self._words["upcard_ace"] if cell.upcard == 1 else cell.upcard,
+                        played=self._play_name(cell.played),
+                        best=self._play_name(cell.best),
+                    ),
+                    self._pesos(_ROUNDS * BET * cell.cost, 0),
+                    cell.cost,
+                )
+                for cell in self._figures.played(way).costliest_cells[:4]
+                if cell.played and _ROUNDS * BET * cell.cost >= 1
+            ]
+        )
+
+    def open_questions(self) -> Markup:
+        return self._bars(
+            [
+                Bar(
+                    self._site.text["course"]["table_questions"][question.line],
+                    self._words["swing"].format(points=self._site.formats.points(question.swing)),
+                    question.swing,
+                )
+                for question in self._figures.range.questions
+                if question.swing >= _UNSEEN
+            ]
+        )
+
+    def nights(self, rounds: int) -> Markup:
+        nets = hundred_nights(self._figures.night(rounds))
+        return self._figure(self._part("nights", nets=nets, pesos=self._pesos))
+
+    def spread(self, *lengths: int) -> Markup:
+        def bar(rounds: int) -> Bar:
+            night = self._figures.night(rounds)
+            low, high = night.percentiles[5], night.percentiles[95]
+            label = self._words["rounds"].format(
+                rounds=self._site.formats.number(rounds), ahead=self._percent(night.p_ahead, 0)
+            )
+            ends = {"low": self._pesos(low), "high": self._pesos(high, signed=True)}
+            text = self._words["between"].format(**ends)
+            return Bar(label, text, float(high), float(low), float(night.expected_net))
+
+        return self._bars([bar(rounds) for rounds in lengths])
+
+    def doubling(self, losses: int) -> Markup:
+        lost = {n: BET * (2**n - 1) for n in range(1, losses + 1)}
+        label = self._words["loss"]
+        return self._bars([Bar(label.format(n=n), self._pesos(it), it) for n, it in lost.items()])
+
+    def _play_name(self, cell: str) -> str:
+        return self._site.labels.play(cell if cell.isdigit() else cell[0]).lower()
+
+    def _bars(self, bars: list[Bar]) -> Markup:
+        return self._figure(draw_bars(self._site, bars)) if bars else Markup()
+
+    def _figure(self, picture: Markup, title: str = "", wide: bool = False) -> Markup:
+        return self._part("figure", picture=picture, title=title, wide=wide)
+
+    def _part(self, name: str, /, **context: object) -> Markup:
+        return self._site.render(f"course/{name}.html", body=self._body, **context)
+
+
+DIRECTIVES = tuple(name for name in vars(Directives) if not name.startswith("_"))

@@ -1,0 +1,129 @@
+"""A moment worked out under one rulebook: its options, its answer, why, and what it rests on."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from pagador.rules import LINES
+from pagador.site.course.asks import ASKS, Answer
+from pagador.site.course.drawing import draw_round
+from pagador.site.course.moments import Placed
+from pagador.site.course.scene import BET, CannotAriseError
+from pagador.site.course.wording import Voice
+from pagador.site.parts import TOPICS
+
+_OPTIONS = 3
+
+
+@dataclass(frozen=True)
+class Exercise:
+    prompt: Markup
+    table: Markup | None
+    options: list[Markup]
+    right: int
+    why: Markup
+    rests_on: list[str]
+    assumed: list[str]  # the titles of those that the rulebook only assumes
+    computed: bool
+
+
+@dataclass(frozen=True)
+class Absent:
+    """A moment that cannot arise under a rulebook, and the rule that keeps it from arising."""
+
+    why: Markup
+
+
+def work_out(voice: Voice, placed: Placed) -> Exercise | Absent:
+    moment, source = placed.moment, placed.source
+    if moment.ask not in (None, *ASKS):
+        message = f"ask: {moment.ask!r} is none of {', '.join(ASKS)}"
+        raise source.fault(message, source.line_of("ask ="))
+    if bool(moment.ask) == bool(moment.right):
+        raise source.fault("give either `ask` or `right`")
+    for name in (*moment.cites, *filter(None, [moment.line])):
+        if name not in LINES + TOPICS:
+            raise source.fault(f"{name!r} is no rule line or topic", source.line_of(f'"{name}"'))
+
+    with voice.blaming(source):
+        if not moment.ask:
+            return _written(voice, placed)
+        try:
+            return _asked(voice, placed, ASKS[moment.ask](voice, moment))
+        except CannotAriseError as error:
+            return Absent(voice.html(voice.language.explanation("absent"), {"rule": error.rule}))
+
+
+def _written(voice: Voice, placed: Placed) -> Exercise:
+    moment, part = placed.moment, placed.source.part
+    written = [moment.right, *moment.wrong]
+    options, right = _shuffled(moment.id, {text: voice.inline(part(text)) for text in written})
+    computed = any(voice.uses_engine(part(text)) for text in (moment.prompt, moment.right))
+    prompt, why = voice.inline(part(moment.prompt)), voice.inline(part(moment.why))
+    return Exercise(prompt, None, options, right, why, *_resting(voice, moment.cites), computed)
+
+
+def _asked(voice: Voice, placed: Placed, answer: Answer) -> Exercise:
+    moment, part = placed.moment, placed.source.part
+    assert moment.ask
+    facts: dict[str, object] = {"answer": answer.key, "paid": BET * Fraction(str(moment.paid))}
+    facts |= answer.facts
+    table = None
+    if round_ := answer.round:
+        facts["player_total"] = round_.hands()[0].total
+        facts["dealer_total"] = _dealer_total(answer)
+        table = draw_round(voice.site, round_, answer.dealer_cards) if placed.drawn else None
+
+    why = [voice.language.explanation(moment.ask), part(moment.note)]
+    return Exercise(
+        voice.inline(part(moment.prompt), facts),
+        table,
+        *_shuffled(moment.id, _options(voice, placed, answer)),
+        Markup(" ").join(voice.inline(snippet, facts) for snippet in why),
+        *_resting(voice, [*answer.rests_on, *moment.cites]),
+        answer.computed,
+    )
+
+
+def _resting(voice: Voice, names: list[str]) -> tuple[list[str], list[str]]:
+    names = list(dict.fromkeys(names))
+    assumed = [name for name in names if voice.rulebook.basis(name).assumed]
+    return names, [voice.site.labels.line(name) for name in assumed]
+
+
+def _dealer_total(answer: Answer) -> int:
+    """The dealer's total as the reader sees it."""
+    assert answer.round
+    seen = answer.round.dealer.cards[: answer.dealer_cards]
+    events = answer.round.events
+    return next((it.total for it in events if it.seat is None and it.cards == seen), 0)
+
+
+def _options(voice: Voice, placed: Placed, answer: Answer) -> dict[str, Markup]:
+    """The right option, then the most tempting wrong ones."""
+    moment = placed.moment
+    if answer.options:
+        return {key: Markup.escape(answer.options[key]) for key in (answer.key, *answer.options)}
+    assert moment.ask
+    usual = voice.language.asks[moment.ask].get("choices", {})
+    choices = usual | moment.choices
+    keys = (answer.key, *map(str, moment.choices or moment.decoys or usual))
+    if missing := [key for key in keys if key not in choices]:
+        raise placed.source.fault(f"no choice is worded for {missing[0]!r}")
+    return {key: voice.inline(placed.source.part(choices[key])) for key in keys}
+
+
+def _shuffled(seed: str, options: Mapping[str, Markup]) -> tuple[list[Markup], int]:
+    """The first few distinct options, and where the first went.
+
+    The order comes from a digest, so it is the same in every build and blind to which is right.
+    """
+    distinct: dict[Markup, str] = {}
+    for key, text in options.items():
+        distinct.setdefault(text, key)
+    kept = list(distinct)[:_OPTIONS]
+    order = sorted(kept, key=lambda it: hashlib.sha256(f"{seed} {distinct[it]}".encode()).digest())
+    return order, order.index(kept[0])

@@ -1,0 +1,122 @@
+"""The engine's figures for one rulebook, under the names that a lesson calls them by."""
+
+from functools import cached_property
+
+from pagador.answers.edge import Analysis, analyze
+from pagador.answers.hand import HandValues, hand
+from pagador.answers.night import Night, night
+from pagador.answers.outcomes import Outcomes, round_outcomes
+from pagador.answers.readings import EdgeRange
+from pagador.answers.side_bets import SideBet, blackjack_chances, side_bet
+from pagador.cards import Card
+from pagador.charts.builtin import NAMES
+from pagador.charts.model import Chart, chart_play
+from pagador.errors import InputError
+from pagador.game.hands import Hand
+from pagador.rulebook.model import Rulebook
+from pagador.rulebook.reader import with_lines
+from pagador.site.context import Site
+from pagador.site.course.scene import BET
+from pagador.site.store import stored
+from pagador.tables import AFTER_CARD, AFTER_DECLARING, EMPTY, Tables, compile_rules
+
+
+def listed_rulebook(site: Site, name: str) -> Rulebook:
+    if name not in site.rulebooks:
+        raise InputError(f"{name!r} is none of the rulebooks: {', '.join(site.rulebooks)}")
+    return site.rulebooks[name]
+
+
+class Figures:
+    """A `way` of playing is "dealer", "never-bust", or the id of the rulebook whose chart it is."""
+
+    def __init__(self, site: Site, rulebook: Rulebook) -> None:
+        self._site = site
+        self._rulebook = rulebook
+
+    @cached_property
+    def edge(self) -> float:
+        return self._site.analysis(self._rulebook).house_edge
+
+    @cached_property
+    def range(self) -> EdgeRange:
+        return self._site.edge_range(self._rulebook)
+
+    def played(self, way: str) -> Analysis:
+        return stored(analyze, self._rulebook, chart=self._chart(way))
+
+    def edge_with(self, way: str) -> float:
+        return self.played(way).house_edge
+
+    def both_bust(self, way: str | None = None) -> float:
+        return self._outcomes(way).both_bust
+
+    @cached_property
+    def win_chance(self) -> float:
+        return sum(chance for net, chance in self._outcomes().chances.items() if net > 0)
+
+    @cached_property
+    def lose_chance(self) -> float:
+        return sum(chance for net, chance in self._outcomes().chances.items() if net < 0)
+
+    @property
+    def push_chance(self) -> float:
+        return 1 - self.win_chance - self.lose_chance
+
+    @property
+    def blackjack_chance(self) -> float:
+        return float(sum(blackjack_chances(self._rulebook)))
+
+    @property
+    def ten_chance(self) -> float:
+        shoe = compile_rules(self._rulebook.rules).shoe
+        return shoe[-1] / sum(shoe)
+
+    @cached_property
+    def side(self) -> SideBet:
+        """The rulebook's side bet or, where it has none, what insurance would be."""
+        rulebook = self._rulebook
+        bet = side_bet(rulebook) or side_bet(with_lines(rulebook, side_bet="insurance"))
+        assert bet
+        return bet
+
+    def night(self, rounds: int, budget: int | None = None) -> Night:
+        return stored(night, self._rulebook, bet=BET, rounds=rounds, budget=budget)
+
+    def hand(self, cards: str, up: str, declared: int | None = None) -> HandValues:
+        return stored(hand, self._rulebook, cards=cards, up=up, declared=declared)
+
+    def doubtful_lines(self, held: Hand, upcard: Card) -> list[str]:
+        """The lines with another reading under which the chart plays this hand otherwise."""
+        state = EMPTY
+        for place, card in enumerate(held.cards, 1):
+            state = AFTER_CARD[state, card.value - 1]
+            if place == 2 and held.declared:
+                state = AFTER_DECLARING[state, int(held.declared == 11)]
+        (_, ours), *others = [
+            (line, chart_play(chart, tables, state, upcard.value)[1])
+            for line, chart, tables in self._readings
+        ]
+        return [line for line, play in others if play != ours]
+
+    @cached_property
+    def _readings(self) -> list[tuple[str, Chart, Tables]]:
+        """The game as it is assumed, and then as each other reading of one line has it."""
+        games = [("", self._rulebook)] + [
+            (name, with_lines(self._rulebook, **{name: reading}))
+            for name, line in self._rulebook.lines.items()
+            for reading in line.readings
+        ]
+        return [(line, self._best_chart(it), compile_rules(it.rules)) for line, it in games]
+
+    def _outcomes(self, way: str | None = None) -> Outcomes:
+        chart = self._chart(way) if way else None
+        return stored(round_outcomes, self._rulebook, chart=chart)
+
+    def _chart(self, way: str) -> Chart | str:
+        return way if way in NAMES else self._best_chart(listed_rulebook(self._site, way))
+
+    def _best_chart(self, rulebook: Rulebook) -> Chart:
+        chart = self._site.analysis(rulebook).chart
+        assert chart
+        return chart

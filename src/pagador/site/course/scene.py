@@ -1,0 +1,110 @@
+"""A scripted round, played out by the referee under any rulebook."""
+
+from collections import Counter, deque
+from functools import cached_property
+
+from pagador.cards import Card, parse_cards
+from pagador.errors import InputError
+from pagador.game.events import Kind
+from pagador.game.plays import Play
+from pagador.game.round import OFFERS, Round
+from pagador.game.table import Step
+from pagador.rulebook.model import Rulebook
+from pagador.site.course.source import Strict
+
+BET = 1000  # of every example in the course
+_DECLARATIONS = (Play.DECLARE_1, Play.DECLARE_11)
+
+
+class CannotAriseError(Exception):
+    """The rulebook never lets the round get this far."""
+
+    def __init__(self, rule: str) -> None:
+        self.rule = rule
+
+
+def suited(*groups: str) -> list[list[Card]]:
+    """The cards of each group, with suits chosen so that even one deck holds them all."""
+    seen: Counter[str] = Counter()
+
+    def with_suit(card: Card) -> Card:
+        rank = "10" if card.rank == "T" else card.rank
+        seen[rank] += 1
+        return Card(rank, "♠♥♣♦"[(ord(rank[0]) + seen[rank]) % 4])
+
+    return [list(map(with_suit, parse_cards(group))) for group in groups]
+
+
+class Scene(Strict):
+    """Each side's cards are listed apart, since the order of the deal depends on the rulebook.
+
+    A declaration in `plays` is passed over where the ace is not declared, and an offer is
+    declined unless `plays` takes it.
+    """
+
+    player: str = ""
+    dealer: str = ""
+    plays: str = ""
+
+    @cached_property
+    def cards(self) -> list[list[Card]]:
+        return suited(self.player, self.dealer)
+
+    def play(self, rulebook: Rulebook, *, stop_at_offer: bool = False) -> Round:
+        """The round once the script has run out."""
+        round_ = Round.alone(rulebook, BET)
+        player, dealer = map(deque, self.cards)
+        plays = deque(map(Play, self.plays.split()))
+        while (step := round_.due.step) is not Step.OVER:
+            if step in OFFERS:
+                if stop_at_offer and step is Step.SIDE_BET and not (player or plays):
+                    break
+                _answer_offer(round_, plays)
+            elif step is Step.PLAY:
+                if not _make_play(round_, plays):
+                    break
+            elif cards := player if step is Step.BETS or round_.due.seat else dealer:
+                round_.deal(cards.popleft())
+            else:
+                break
+        _check_all_played(round_, plays)
+        return round_
+
+    def finish(self, rulebook: Rulebook) -> Round:
+        round_ = self.play(rulebook)
+        if round_.due.step is not Step.OVER:
+            raise InputError(f"the round is not over: a {round_.due.step} is due")
+        return round_
+
+
+def happened(round_: Round, *kinds: Kind) -> bool:
+    return any(event.kind in kinds for event in round_.events)
+
+
+def _answer_offer(round_: Round, plays: deque[Play]) -> None:
+    if plays and plays[0] is OFFERS[round_.due.step]:
+        round_.play(plays.popleft())
+    else:
+        round_.decline()
+
+
+def _make_play(round_: Round, plays: deque[Play]) -> bool:
+    while plays and plays[0] in _DECLARATIONS and round_.refusal(plays[0]):
+        plays.popleft()
+    if not plays:
+        return False
+    if refusal := round_.refusal(plays[0]):
+        raise CannotAriseError(refusal.basis.name)
+    round_.play(plays.popleft())
+    return True
+
+
+def _check_all_played(round_: Round, plays: deque[Play]) -> None:
+    """A stand or a declaration that was never asked for leaves the scene as it was meant."""
+    left = [play for play in plays if play not in (Play.STAND, *_DECLARATIONS)]
+    if Play.SIDE_BET in left:
+        raise CannotAriseError("side_bet")
+    if left and happened(round_, Kind.PEEK_BLACKJACK):
+        raise CannotAriseError("hole_card")
+    if left:
+        raise InputError(f"the play {left[0]} is never reached")
