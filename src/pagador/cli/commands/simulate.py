@@ -1,0 +1,164 @@
+"""`pagador simulate`: a Monte Carlo estimate of the house edge."""
+
+import re
+from dataclasses import asdict
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.table import Table
+
+import pagador
+from pagador.cli import output
+from pagador.cli.options import (
+    RulebookArgument,
+    SetOption,
+    TableFormat,
+    TableFormatOption,
+    open_rulebook,
+)
+from pagador.errors import InputError
+from pagador.money import format_amount
+from pagador.rulebook.model import Rulebook
+from pagador.spelling import show
+
+if TYPE_CHECKING:
+    from pagador.simulation.estimates import Simulation
+
+_INTERRUPTED = 130  # the status by which shells know Ctrl-C
+
+
+def command(
+    rulebook: RulebookArgument,
+    rounds: Annotated[str, typer.Option(metavar="N", help="Such as 5000000, 5_000_000 or 1e9.")],
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", help="Repeats a run. Random by default, and shown.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="J", help="How many cores to use. All by default.")
+    ] = None,
+    penetration: Annotated[
+        str,
+        typer.Option(
+            metavar="P",
+            help="The share of the shoe dealt before the cut card, such as 0.75 or 75%. "
+            "0 is a fresh shoe each round.",
+        ),
+    ] = "0",
+    seats: Annotated[int, typer.Option(metavar="K", help="Seats at the table, 1 to 7.")] = 1,
+    chart: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Play this chart: a CSV file, dealer or never-bust."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    settings: SetOption = None,
+    output_format: TableFormatOption = TableFormat.TEXT,
+) -> None:
+    """Play the chart for many rounds, and estimate the house edge. Ctrl-C reports what it has."""
+    count, share = _count(rounds), _share(penetration)
+    book = open_rulebook(rulebook, settings)
+    exact = pagador.analyze(book, chart=chart)
+    for note in exact.notes:
+        output.complain(note, label="note")
+    with output.progress_bar("Simulating") as progress:
+        result = pagador.simulate(
+            book,
+            rounds=count,
+            seed=seed,
+            jobs=jobs,
+            penetration=share,
+            seats=seats,
+            chart=exact.chart,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    if output_format is TableFormat.JSON:
+        output.print_json({"rulebook": book.id, **asdict(result), "outcomes": _outcomes(result)})
+    elif output_format is TableFormat.CSV:
+        rows = [row | {"net": Decimal(row["net"])} for row in _outcomes(result)]
+        output.print_csv([rows[0], *(row.values() for row in rows)])
+    else:
+        _print_estimates(book, result, exact.house_edge)
+        _print_outcomes(result)
+    if result.interrupted:
+        output.complain(f"after {result.rounds:,} of {count:,} rounds.", label="interrupted")
+        raise typer.Exit(_INTERRUPTED)
+
+
+def _count(text: str) -> int:
+    """Digits, grouped in threes or not, or a power of ten as programmers write it."""
+    typed = text.strip()
+    if re.fullmatch(r"[1-9]\d{0,2}([.,_ ])\d{3}(\1\d{3})*", typed):
+        typed = re.sub(r"\D", "", typed)
+    if re.fullmatch(r"[-+]?\d{1,30}(\.\d{1,30})?([eE]\+?\d{1,2})?", typed):
+        count = Fraction(typed)
+        if count.denominator == 1:
+            return int(count)
+    raise InputError(f"--rounds takes a whole number, such as 5000000 or 1e9, not {show(text)}.")
+
+
+def _share(text: str) -> float:
+    typed = text.strip().replace(",", ".")
+    try:
+        return float(typed[:-1]) / 100 if typed.endswith("%") else float(typed)
+    except ValueError:
+        raise InputError(f"--penetration takes a share, such as 0.75, not {show(text)}.") from None
+
+
+def _outcomes(result: "Simulation") -> list[dict[str, Any]]:
+    played = result.rounds * result.seats
+    return [
+        {"net": format_amount(net), "count": count, "frequency": count / played}
+        for net, count in result.outcomes.items()
+    ]
+
+
+def _print_estimates(book: Rulebook, result: "Simulation", exact: float) -> None:
+    seats = f"{result.seats} seat{'s' * (result.seats > 1)}"
+    rounds = f"{result.rounds:,} round{'s' * (result.rounds > 1)}"
+    shoe = f"cut card at {100 * result.penetration:g}%" if result.penetration else "a fresh shoe"
+    output.say(f"{book.name}: {rounds}, {seats}, {shoe}, seed {result.seed}", style="bold")
+    lines = {
+        "House edge": _with_error(result.house_edge, result.std_error, 4) + " of the first bet",
+        "Exact edge": f"{exact:.4%}{_distance(result, exact)}",
+        "Spread": f"{result.std_dev:.4f} bets, the standard deviation of a seat's round",
+    }
+    if side := result.side_bet:
+        lines[side.name.replace("_", " ").capitalize()] = (
+            "never offered"
+            if side.cost is None
+            else f"costs {_with_error(side.cost, side.std_error, 2)} of its stake; "
+            f"won {side.won:,} of {side.taken:,}"
+        )
+    if result.void_rounds:
+        lines["Void rounds"] = f"{result.void_rounds:,} ran out of cards, and count as 0"
+    lines["Speed"] = f"{result.rounds_per_second:,.0f} rounds a second"
+    for label, text in lines.items():
+        output.say(f"{label:<17}{text}")
+    output.say("± is one standard error. The edge leaves side bets out.", style="dim")
+
+
+def _with_error(value: float, std_error: float | None, places: int) -> str:
+    error = "?" if std_error is None else f"{std_error:.{places}%}"
+    return f"{value:.{places}%} ± {error}"
+
+
+def _distance(result: "Simulation", exact: float) -> str:
+    if result.penetration:
+        return " with a fresh shoe"
+    if not result.std_error:
+        return ""
+    return f", {abs(result.house_edge - exact) / result.std_error:.1f} standard errors away"
+
+
+def _print_outcomes(result: "Simulation") -> None:
+    table = Table(box=None, pad_edge=False)
+    for heading in ("Net in bets", "Times", "Frequency"):
+        table.add_column(heading, justify="right")
+    for row in _outcomes(result):
+        table.add_row(row["net"], f"{row['count']:,}", f"{row['frequency']:.6%}")
+    output.say()
+    output.out.print(table)
