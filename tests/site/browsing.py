@@ -1,5 +1,6 @@
 """Chromium, a server and axe, for tests and benchmarks."""
 
+import gzip
 import shutil
 from contextlib import contextmanager
 
@@ -8,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from pagador.site.serve import Server, running
 
+BUDGETS = {"lecciones/": 100_000, "herramientas/": 250_000}  # a first load, in gzipped bytes
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -37,3 +39,40 @@ def axe_violations(page, only=None):
         for violation in results.response["violations"]
         for node in violation["nodes"]
     ]
+
+
+def addresses(folder):
+    """The address of every page of a built site."""
+    pages = sorted(folder.rglob("index.html"))
+    return [page.relative_to(folder).as_posix().removesuffix("index.html") for page in pages]
+
+
+def first_load(page, address):
+    """Open a page, and give every address that it asked for until the network fell quiet."""
+    asked = set()
+
+    def note(request):
+        asked.add(request.url.partition("#")[0])
+
+    page.on("request", note)
+    page.goto(address, wait_until="networkidle")
+    page.remove_listener("request", note)
+    return {url for url in asked if not url.startswith(("data:", "blob:"))}
+
+
+def gzipped_size(urls, folder, site_url):
+    paths = (url.removeprefix(site_url).partition("?")[0] for url in urls)
+    files = (folder / path for path in paths)
+    contents = ((it / "index.html" if it.is_dir() else it).read_bytes() for it in files)
+    return sum(len(gzip.compress(content, compresslevel=6)) for content in contents)
+
+
+def call(page, module, expression):
+    """Evaluate an expression in which `it` is one of the shared browser modules."""
+    return page.evaluate(
+        f"""async () => {{
+            const root = document.querySelector(".brand").href;
+            const it = await import(root + "static/js/{module}.js");
+            return {expression};
+        }}"""
+    )

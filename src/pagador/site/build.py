@@ -9,7 +9,7 @@ from pagador.errors import PagadorError
 from pagador.site import offline, pages
 from pagador.site.context import Progress, Site
 from pagador.site.course import pages as course
-from pagador.site.inputs import clauses_with, gather_rulebooks, verify_all
+from pagador.site.inputs import clauses_with, gather_rulebooks, listed, verify_all
 from pagador.site.links import check_links, make_relative
 from pagador.site.output import check_folder, publish
 from pagador.site.page import File, Page
@@ -43,7 +43,7 @@ def build(
     folder = Path(out)
     check_folder(folder)
     documents = sources_folder(sources)
-    books = gather_rulebooks(rulebooks)
+    books = gather_rulebooks(listed(rulebooks))
     site = Site(books, verify_all(books, documents), progress)
 
     files = _site_files(site)

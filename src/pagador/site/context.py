@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeAlias
 
+from jinja2 import TemplateError
 from markupsafe import Markup
 
-from pagador.answers.edge import Analysis, analyze
+from pagador.answers.edge import Analysis, analyze, chart
 from pagador.answers.readings import EdgeRange, edge_range
+from pagador.charts.model import Chart
 from pagador.citations.verify import Finding
+from pagador.errors import PagadorError
 from pagador.rulebook.model import Rulebook
 from pagador.site import parts, store
 from pagador.site.formats import Formats
@@ -20,8 +23,6 @@ Progress: TypeAlias = Callable[[str, int, int], None]
 
 
 class Site:
-    stored = staticmethod(store.stored)
-
     def __init__(
         self,
         rulebooks: Mapping[str, Rulebook],
@@ -32,6 +33,7 @@ class Site:
         self.priced = {name: rulebook for name, rulebook in rulebooks.items() if rulebook.priced}
         self.default = next(iter(self.priced.values()))
         self.findings = findings
+        self.stored = store.stored
         self.content = CONTENT
         self.text = read_text(CONTENT)
         self.formats = Formats(self.text["site"]["locale"].replace("-", "_"))
@@ -39,7 +41,7 @@ class Site:
         self._progress = progress or (lambda step, done, total: None)
 
         self._templates = Templates()
-        for name in ("number", "points", "percent", "money", "date", "month", "listing"):
+        for name in ("number", "points", "percent", "edge", "money", "date", "month", "listing"):
             self._templates.filters[name] = getattr(self.formats, name)
         self._templates.filters |= parts.FILTERS | {"edge_range": self.edge_range}
         self._templates.globals |= {"site": self, "t": self.text}
@@ -48,6 +50,9 @@ class Site:
 
     def analysis(self, rulebook: Rulebook) -> Analysis:
         return self.stored(analyze, rulebook)
+
+    def chart(self, rulebook: Rulebook) -> Chart:
+        return self.stored(chart, rulebook)
 
     def edge_range(self, rulebook: Rulebook) -> EdgeRange:
         return self.stored(edge_range, rulebook)
@@ -58,4 +63,7 @@ class Site:
         return partial(self._progress, step)
 
     def render(self, template: str, /, **context: Any) -> Markup:
-        return Markup(self._templates.get_template(template).render(context))
+        try:
+            return Markup(self._templates.get_template(template).render(context))
+        except TemplateError as error:
+            raise PagadorError(f"Cannot render {template}: {error}") from error

@@ -30,8 +30,7 @@ def downloads(site: Site) -> Iterator[File]:
     yield File.json(f"{FOLDER}cifras.json", figures)
     yield File(f"{FOLDER}cifras.csv", _csv(_edge_rows(site)))
     for rulebook in site.priced.values():
-        chart = site.analysis(rulebook).chart
-        yield File(f"{FOLDER}tabla-{rulebook.id}.csv", _csv(chart_rows(chart)))
+        yield File(f"{FOLDER}tabla-{rulebook.id}.csv", _csv(chart_rows(site.chart(rulebook))))
     yield File(FOLDER + SCHEMA_FILE.name, SCHEMA_FILE.read_bytes())
 
 
@@ -51,12 +50,12 @@ def _described(site: Site, rulebook: Rulebook) -> dict[str, Any]:
         credit = {"issuer": source.issuer, "title": source.title}
         described["published"] = {"house_edge": float(published.house_edge), **credit}
     if rulebook.priced:
-        edges, analysis = site.edge_range(rulebook), site.analysis(rulebook)
+        edges = site.edge_range(rulebook)
         described |= {
-            "house_edge": analysis.house_edge,
+            "house_edge": site.analysis(rulebook).house_edge,
             "range": [edges.low, edges.high],
             "assumed": _assumed(rulebook),
-            "chart": dict(analysis.chart.rows),
+            "chart": dict(site.chart(rulebook).rows),
         }
     return described
 

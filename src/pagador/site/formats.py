@@ -40,6 +40,10 @@ class Formats:
     def percent(self, fraction: Number, digits: int = 2) -> str:
         return f"{self.points(fraction, digits)}%"
 
+    def edge(self, fraction: Number) -> str:
+        """A percentage with as many decimals as it takes not to pass for a free game."""
+        return self.percent(fraction, next((n for n in (2, 3) if _rounded(fraction, n, 100)), 4))
+
     def money(self, amount: Number) -> str:
         rounded = _rounded(amount, 2)
         digits = 0 if rounded == int(rounded) else 2

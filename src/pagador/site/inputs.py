@@ -9,6 +9,11 @@ from pagador.rulebook.model import Rulebook
 from pagador.rulebook.reader import BUILT_IN, load
 
 
+def listed(files: str | Path | Iterable[str | Path]) -> tuple[str | Path, ...]:
+    """One path alone is a list of one, not of its letters."""
+    return (files,) if isinstance(files, str | Path) else tuple(files)
+
+
 def gather_rulebooks(files: Iterable[str | Path]) -> dict[str, Rulebook]:
     """The built-in rulebooks in their order, each file replacing its namesake or following them."""
     rulebooks = {name: load(name) for name in BUILT_IN}

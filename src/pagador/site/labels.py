@@ -46,5 +46,5 @@ class Labels:
         words = self.words["cards"]
         if code is None:
             return str(words["face_down"])
-        rank, suit = code
-        return str(words["name"].format(rank=words["ranks"][rank], suit=words["suits"][suit]))
+        rank, suit = words["ranks"][code[0]], words["suits"][code[1]]
+        return str(words["name"].format(rank=rank, suit=suit))

@@ -31,13 +31,16 @@ def check_links(files: Mapping[str, bytes]) -> None:
     """Fail, naming them all, on broken links, broken anchors and repeated ids."""
     texts = {name: files[name].decode() for name in files if name.endswith((".html", ".svg"))}
     ids = {name: Counter(_ID.findall(_INERT.sub("", text))) for name, text in texts.items()}
-    problems = [
-        f"{name}: {problem}"
-        for name, text in texts.items()
-        for problem in _problems(name, text, files, ids)
+    problems: dict[str, list[str]] = {}
+    for name, text in texts.items():
+        for problem in _problems(name, text, files, ids):
+            problems.setdefault(problem, []).append(name)
+    lines = [
+        f"\n  {first}{f' and {len(others)} more' if others else ''}: {problem}"
+        for problem, (first, *others) in problems.items()
     ]
-    if problems:
-        raise PagadorError("The site has broken links:\n  " + "\n  ".join(problems))
+    if lines:
+        raise PagadorError(f"The site has broken links:{''.join(lines)}")
 
 
 def _problems(

@@ -1,6 +1,7 @@
 """Putting a finished site in its folder: all of it or none, and touching only what we wrote."""
 
 import contextlib
+import shutil
 import tempfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -54,6 +55,8 @@ def publish(folder: Path, files: Mapping[str, bytes]) -> None:
         raise InputError(f"Cannot write the site to {folder}: {error.strerror}.") from None
     for name in previous - files.keys():
         _remove_empty_parents(folder, name)
+    for abandoned in folder.glob(f"{_WORK_PREFIX}*"):  # by a build that was killed
+        shutil.rmtree(abandoned, ignore_errors=True)
 
 
 def _previous_files(folder: Path) -> set[str]:

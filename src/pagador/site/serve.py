@@ -16,6 +16,7 @@ from pagador.citations.sources import sources_folder
 from pagador.errors import InputError, PagadorError
 from pagador.site.build import build
 from pagador.site.context import Progress
+from pagador.site.inputs import listed
 
 _PACKAGE = Path(__file__).parents[1]
 _POLL_SECONDS = 0.4
@@ -34,7 +35,7 @@ def serve(
     `report` is told the address and how each rebuild went. After a failed one, the last good
     site is still served.
     """
-    rulebooks = tuple(rulebooks)
+    rulebooks = listed(rulebooks)
 
     def inputs() -> dict[Path, tuple[int, int]]:
         documents = sources or sources_folder(None)  # the default one may be made later

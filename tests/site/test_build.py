@@ -1,0 +1,180 @@
+"""Building with an editor's own rulebooks and sources."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import pagador
+from pagador.rulebook.reader import locate
+from pagador.site import build as builder
+from pagador.site.page import File
+from tests.site.browsing import addresses, served
+
+MARKUP = """</script><x-injected a="/b" href="/c">'&lt; {d} {{ 7 * 7 }} **e** [f](/g)"""
+DECKS = f"En la isla se juega siempre con cuatro mazos enteros {MARKUP}"
+SEATS = "Ninguna partida de la isla empieza sin dos personas sentadas"
+
+RULEBOOK = f"""
+format = 1
+id = "isla"
+name = '''Isla {MARKUP}'''
+note = '''{MARKUP}'''
+published = {{ house_edge = "1%", source = "ley" }}
+
+[documents.ley]
+title = '''{MARKUP}'''
+issuer = '''{MARKUP}'''
+note = '''{MARKUP}'''
+
+[lines]
+decks = {{ value = 4, standing = "stated", clauses = ["mazos"], caveat = '''{MARKUP}''' }}
+min_players = {{ value = 2, standing = "stated", clauses = ["asientos"] }}
+back_betting = {{ value = true, standing = "stated", clauses = ["de-pie"] }}
+
+[clauses.mazos]
+document = "ley"
+section = '''9.10 {MARKUP}'''
+summary = '''{MARKUP}'''
+topics = ["bets_close", "card_values"]
+quote = '''{DECKS}'''
+
+[clauses.asientos]
+document = "ley"
+summary = "Hacen falta dos."
+quote = "{SEATS}"
+
+[clauses.de-pie]
+document = "ley"
+summary = '''Se apuesta de pie. {MARKUP}'''
+quote = "Quienes miran parados pueden arriesgar sus fichas"
+"""
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    """An editor's folder: a new rulebook, an edited built-in one, and sources/."""
+    folder = tmp_path_factory.mktemp("desk")
+    (folder / "isla.toml").write_text(RULEBOOK, encoding="utf-8")
+    cordoba = locate("cordoba").read_text(encoding="utf-8")
+    edited = cordoba.replace('[lines.double_on]\nvalue = "11"', '[lines.double_on]\nvalue = "any"')
+    (folder / "mine.toml").write_text(edited, encoding="utf-8")
+    (folder / "sources").mkdir()
+    (folder / "sources/ley.txt").write_text(f"Artículo 1. {DECKS}\nFin.", encoding="utf-8")
+    (folder / "sources/diario.txt").write_text(f"Dice la ley: «{SEATS}».", encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def edition(desk):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(desk)
+        return pagador.build(desk / "edition", rulebooks=["isla.toml", "mine.toml"])
+
+
+@pytest.fixture
+def page(new_page, edition):
+    with served(edition.folder) as url:
+        page = new_page(base_url=url)
+        yield page
+        page.close()
+
+
+def test_an_added_rulebook_takes_its_place_everywhere(page, edition):
+    assert {"reglamentos/isla/", "reglamentos/isla/tabla/"} <= set(edition.pages)
+    page.goto("reglamentos/")
+    expect(page.locator(".rules-table thead a").last).to_contain_text("Isla")
+    page.goto("")
+    expect(page.locator("#province option").last).to_have_attribute("value", "isla")
+
+
+def test_an_edited_rulebook_changes_the_figure_the_chart_and_the_table(page, site_url):
+    def shown(root):
+        page.goto(f"{root}reglamentos/cordoba/")
+        cell = page.locator('[data-cell="H10:5"]').inner_text()
+        page.goto(f"{root}reglamentos/")
+        row = page.locator("tr", has=page.get_by_role("rowheader", name="Cuándo podés doblar"))
+        edge = page.locator(".edge-row .figure").first.inner_text()
+        return edge, cell, row.locator(".ruling").first.inner_text()
+
+    assert shown(site_url) == ("2,08%", "Pe", "Solo con 11")
+    assert shown("") == ("1,49%", "D", "Con dos cartas cualesquiera")
+
+
+def test_words_are_labelled_by_where_they_were_found(page, edition):
+    assert edition.quoted == ("isla/mazos", "isla/asientos")
+    assert "isla/de-pie" in edition.summarised
+    page.goto("reglamentos/isla/")
+    expect(page.locator("#linea-decks .clause-kind")).to_have_text("Texto del documento")
+    expect(page.locator("#linea-decks blockquote")).to_contain_text(DECKS.rstrip(")"))
+    expect(page.locator("#linea-decks figcaption")).to_contain_text("Sección 9.10")
+    expect(page.locator("#linea-min_players .clause-kind")).to_contain_text("segunda mano")
+    kinds = page.locator("#linea-back_betting .clause-kind")
+    expect(kinds).to_contain_text(["Resumen nuestro", "sin cotejar"])
+
+
+def test_markup_in_a_rulebook_or_a_source_stays_text_on_every_page(page, edition):
+    page.add_init_script("localStorage.setItem('pagador.province', 'isla')")
+    for address in (*addresses(edition.folder), "buscar/?q=isla"):
+        scripted = address.startswith(("herramientas/", "buscar/"))
+        page.goto(address, wait_until="networkidle" if scripted else "load")
+        assert page.locator("x-injected").count() == 0, address
+        shown = page.locator("body").text_content()
+        assert shown.count("<x-injected") == shown.count(MARKUP) or "?" in address, address
+    expect(page.locator("#results")).to_contain_text("<x-injected")
+    page.goto("reglamentos/isla/")
+    expect(page.locator("h1")).to_have_text(f"Isla {MARKUP}")
+    figures = json.loads((edition.folder / "datos/cifras/cifras.json").read_bytes())
+    assert figures["rulebooks"][-1]["name"] == f"Isla {MARKUP}"
+
+
+def snapshot(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def test_a_changed_clause_fails_the_build_and_leaves_the_last_one(cli, desk, edition, tmp_path):
+    (tmp_path / "ley.txt").write_text(DECKS.replace("cuatro", "cinco"), encoding="utf-8")
+    before = snapshot(edition.folder)
+    inputs = "--sources", tmp_path, "--rulebook", desk / "isla.toml"
+    run = cli("build", "--out", edition.folder, *inputs)
+    assert run.status == 1
+    assert "isla/mazos" in run.err
+    assert snapshot(edition.folder) == before
+
+
+def test_a_broken_link_fails_the_build(cli, tmp_path, monkeypatch):
+    broken = File("index.html", '<a href="./nowhere/">')
+    monkeypatch.setattr(builder, "_contents", lambda site: [broken])
+    run = cli("build", "--out", tmp_path / "site")
+    assert run.status == 1
+    assert "./nowhere/ leads nowhere" in run.err
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["--sources", "nowhere"], "nowhere"),
+        (["--rulebook", "nothing.toml"], "nothing.toml"),
+        (["--rulebook", "isla.toml", "--rulebook", "twin.toml"], "both have the id isla"),
+    ],
+)
+def test_bad_input_gets_one_message(cli, desk, tmp_path, monkeypatch, arguments, named):
+    monkeypatch.chdir(tmp_path)
+    for name in ("isla.toml", "twin.toml"):
+        shutil.copy(desk / "isla.toml", name)
+    run = cli("build", "--out", "site", *arguments)
+    assert (run.status, run.err.count("\n")) == (2, 1)
+    assert named in run.err
+
+
+def test_the_command_shows_its_steps_and_builds_the_same_site_again(cli, built, tmp_path):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path)
+        run = cli("build", "--out", "site")
+    assert f"Wrote {len(addresses(built))} pages to site." in run.out
+    assert "Pricing the rulebooks" in run.err
+    # Otherwise every build would make every reader download the site again.
+    worker = "service-worker.js"
+    assert (tmp_path / "site" / worker).read_bytes() == (built / worker).read_bytes()

@@ -1,0 +1,134 @@
+"""The shared parts, and that the browser draws and writes them as the builder does."""
+
+import json
+import re
+from fractions import Fraction
+from typing import get_args
+
+import pytest
+
+from pagador.cards import parse_cards
+from pagador.errors import PagadorError
+from pagador.rulebook.model import Standing
+from pagador.rulebook.values import parse_line
+from pagador.rules import LINES, Rules
+from pagador.site.parts import TOPICS, card_code
+from tests.site.browsing import call
+
+# A tree as [tag, attributes, children]. Whitespace and where the sprite is found do not count.
+SHAPE = """const shape = (node) => node.nodeType === Node.TEXT_NODE ? node.data.trim() : [
+    node.localName,
+    [...node.attributes].filter((it) => !it.name.includes("pagefind"))
+        .map((it) => `${it.name}=${it.value.replace(/.*#/, "")}`).sort(),
+    [...node.childNodes].map(shape).filter(Boolean),
+];"""
+
+
+def shapes(page, html, module, expression):
+    parsed = f"new DOMParser().parseFromString({json.dumps(html)}, 'text/html').body.firstChild"
+    return call(page, module, f"(() => {{ {SHAPE} return [{parsed}, {expression}].map(shape) }})()")
+
+
+def test_the_browser_draws_the_same_table(page, site):
+    dealer = {"cards": ["AS", None]}
+    hands = [{"cards": ["TH", "QC"], "note": "20", "active": True, "chips": 2}, {"cards": []}]
+    page.goto("")
+    drawn = f"it.drawTable({json.dumps(dealer)}, {json.dumps(hands)})"
+    ours, theirs = shapes(page, site.parts.table(dealer, hands), "cards", drawn)
+    assert ours == theirs
+    assert "aria-label=diez de corazones" in str(ours)
+
+
+def test_the_browser_draws_the_same_charts(page, site):
+    page.goto("")
+    call(page, "page", f"it.text.chart = {json.dumps(site.text['labels']['chart'])}")
+    for rulebook in site.priced.values():
+        chart = site.analysis(rulebook).chart
+        drawn = f"it.drawChart({json.dumps(dict(chart.rows))}, ['H16:10'])"
+        ours, theirs = shapes(page, site.parts.chart(chart, [("H16", 10)]), "chart", drawn)
+        assert ours == theirs
+
+
+FORMATS = [
+    ("number", [1234567.891, 2], "1.234.567,89"),
+    ("number", [1234], "1.234"),
+    ("number", [1.005, 2], "1,01"),
+    ("number", [-2.5], "−3"),
+    ("percent", [0.02083954], "2,08%"),
+    ("percent", [-0.00001], "0,00%"),
+    ("percent", [0.5, 0], "50%"),
+    ("points", [0.008, 2, True], "+0,80"),
+    ("points", [-0.008, 2, True], "−0,80"),
+    ("money", [1500], "$\xa01.500"),
+    ("money", [-0.5], "−$\xa00,50"),
+]
+
+
+def test_numbers_are_written_the_argentine_way_on_both_sides(page, site):
+    page.goto("")
+    for name, arguments, written in FORMATS:
+        assert getattr(site.formats, name)(*arguments) == written
+        assert call(page, "formats", f"it.{name}(...{json.dumps(arguments)})") == written
+
+
+def test_a_tiny_edge_is_not_shown_as_none(site):
+    assert site.formats.edge(0.00003) == "0,003%"
+    assert site.formats.edge(Fraction(1, 50)) == "2,00%"
+
+
+def test_every_line_value_topic_and_standing_has_its_words(site):
+    for line, field in Rules.model_json_schema()["properties"].items():
+        values = field.get("enum") or [getattr(Rules(), line)]
+        assert len({site.labels.value(line, value) for value in values}) == len(values)
+    assert site.labels.value("blackjack_pays", parse_line("blackjack_pays", "6:5")) == "6 a 5"
+    assert site.labels.value("max_hands", 3) == "Hasta 3 manos"
+    assert len({site.labels.line(name) for name in (*LINES, *TOPICS)}) == len(LINES) + len(TOPICS)
+    standings = get_args(Standing)
+    assert len({site.labels.standing(it) for it in standings}) == len(standings)
+
+
+def test_the_sprite_draws_each_card_with_its_pips(site):
+    sprite = site.render("cards.svg")
+    for suit in "SHDC":
+        for rank, pips in zip("A23456789TJQK", [*range(1, 11), 2, 2, 2], strict=True):
+            card = re.search(rf'id="card-{rank}{suit}".*', sprite)[0]
+            assert card.count(f'href="#{suit}"') == pips
+
+
+def test_the_referees_cards_are_drawn():
+    assert [card_code(card) for card in parse_cards("10♥ K♣ A♠")] == ["TH", "KC", "AS"]
+    [eight] = parse_cards("8")
+    assert card_code(eight, 0) != card_code(eight, 1)
+
+
+def test_a_closed_citation_shows_its_own_standing_and_no_other(site):
+    for rulebook in site.rulebooks.values():
+        for name, line in rulebook.lines.items():
+            html = site.parts.cite(rulebook, name)
+            closed = html.partition("</summary>")[0]
+            assert set(re.findall(r"standing-(\w+)", html)) == {line.standing}
+            assert (f"standing-{line.standing}" in closed) == (line.standing != "stated")
+            assert ("with-caveat" in closed) == ('class="caveat"' in html) == bool(line.caveat)
+
+
+def test_a_clause_is_shown_once_however_many_lines_rest_on_it(site):
+    rulebook = site.default
+    cited = [clause.id for name in (*LINES, *TOPICS) for clause in rulebook.basis(name).clauses]
+    assert len(cited) > len(set(cited))
+    assert site.parts.cite(rulebook, *LINES, *TOPICS).count('class="clause"') == len(set(cited))
+
+
+def test_citing_nothing_known_fails(site):
+    with pytest.raises(PagadorError, match="'deks' is no rule line"):
+        site.parts.cite(site.default, "deks")
+
+
+def test_help_lines_can_be_tapped_and_name_their_source(page, site):
+    page.goto("")
+    page.get_by_text("Líneas por provincia").click()
+    data = site.text["help"]
+    provincial = [line for it in data["provinces"].values() for line in it.get("lines", [])]
+    for line in data["national"] + provincial:
+        link = page.locator(f"#ayuda a[href='tel:{re.sub('[^0-9]', '', line['number'])}']")
+        assert line["source"] in link.locator("..").inner_text()
+    assert len(data["provinces"]) == 24

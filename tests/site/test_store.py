@@ -1,0 +1,64 @@
+import pytest
+
+import pagador
+from pagador.site import store
+from pagador.site.store import stored
+
+
+@pytest.fixture
+def count_decks(tmp_path, monkeypatch):
+    """A function to store, in an empty cache, that remembers how often it ran."""
+    monkeypatch.setenv("PAGADOR_CACHE", str(tmp_path))
+
+    def count_decks(rulebook, progress=None):
+        count_decks.runs += 1
+        return {"decks": rulebook.rules.decks}
+
+    count_decks.runs = 0
+    return count_decks
+
+
+def test_a_result_is_computed_once_whatever_the_wording(count_decks):
+    rulebook = pagador.load("standard")
+    reworded = rulebook.model_copy(update={"note": "Otra nota."})
+    assert stored(count_decks, rulebook) == stored(count_decks, reworded, progress=print)
+    assert count_decks.runs == 1
+
+
+def test_other_rules_are_another_result(count_decks):
+    assert stored(count_decks, pagador.load("standard", decks=2)) == {"decks": 2}
+    assert stored(count_decks, pagador.load("standard", decks=3)) == {"decks": 3}
+
+
+def test_other_readings_are_another_result(count_decks):
+    rulebook = pagador.load("entre-rios")
+    decks = rulebook.lines["decks"].model_copy(update={"readings": (1,)})
+    stored(count_decks, rulebook)
+    stored(count_decks, rulebook.model_copy(update={"lines": {**rulebook.lines, "decks": decks}}))
+    assert count_decks.runs == 2
+
+
+def test_other_engine_code_is_another_result(count_decks, monkeypatch):
+    stored(count_decks, pagador.load("standard"))
+    monkeypatch.setattr(store, "code_digest", lambda *packages: "edited")
+    stored(count_decks, pagador.load("standard"))
+    assert count_decks.runs == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda it: b"", lambda it: it[:-3], lambda it: it.replace(b"K\x08", b"K\x07")],
+    ids=["emptied", "cut short", "one figure changed"],
+)
+def test_a_corrupt_result_is_computed_again(count_decks, tmp_path, damage):
+    rulebook = pagador.load("standard")
+    stored(count_decks, rulebook)
+    [file] = (it for it in tmp_path.rglob("*") if it.is_file())
+    file.write_bytes(damage(file.read_bytes()))
+    assert stored(count_decks, rulebook) == stored(count_decks, rulebook) == {"decks": 8}
+    assert count_decks.runs == 2
+
+
+def test_an_argument_that_cannot_be_keyed_is_refused(count_decks):
+    with pytest.raises(TypeError, match="cannot be keyed"):
+        stored(count_decks, object())
