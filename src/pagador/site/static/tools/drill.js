@@ -1,0 +1,97 @@
+/** The chart drill, its review of due cells, and the map of weak ones. */
+
+import { drawChart } from "../js/chart.js";
+import { element, fill, find, text } from "../js/page.js";
+import { dueItems, onProgress, pendingItems } from "../js/progress.js";
+import { province } from "../js/province.js";
+import { Adviser } from "./advice.js";
+import { CellPicker } from "./cells.js";
+import { withProvinceData } from "./data.js";
+import { showFelt, spoken } from "./felt.js";
+import { EMPTY, handOf } from "./hand.js";
+import { pickAny } from "./shuffle.js";
+import { ask, askToGoOn, clearStage, playChoices, playPrompt, said } from "./stage.js";
+import { giveVerdict } from "./verdict.js";
+
+const REVIEW = "#repaso";
+const words = text.tool;
+const map = find("#map", HTMLElement);
+
+/** @type {{ adviser: Adviser, picker: CellPicker, rows: Record<string, string[]> } | undefined} */
+let drill;
+
+/**
+ * How often each of this province's cells was missed.
+ * @param {CellPicker} picker
+ * @param {{ id: string, misses: number }[]} items
+ */
+function missesByCell(picker, items) {
+  const prefix = `cell:${province()}:`;
+  const own = items.filter(
+    ({ id }) => id.startsWith(prefix) && picker.has(id.slice(prefix.length)),
+  );
+  return new Map(own.map(({ id, misses }) => [id.slice(prefix.length), misses]));
+}
+
+function showMap() {
+  if (!drill) return;
+  const misses = missesByCell(drill.picker, pendingItems());
+  const chart = drawChart(drill.rows, [...misses.keys()]);
+  for (const cell of chart.querySelectorAll("td.changed")) {
+    cell.append(element("sup", {}, String(misses.get(cell.getAttribute("data-cell") ?? ""))));
+  }
+  const summary = misses.size ? fill(words.map_weak, { count: misses.size }) : words.map_clear;
+  map.replaceChildren(element("p", { class: "small muted" }, summary), chart);
+}
+
+/** @type {(adviser: Adviser, picker: CellPicker, cell: string, note?: string) => Promise<void>} */
+async function askCell(adviser, picker, cell, note = "") {
+  const { game } = adviser;
+  const question = picker.question(cell);
+  const position = { dealer: handOf(game, [question.upcard]), hands: [question.hand] };
+  const notes = question.room ? note : `${note} ${words.full}`;
+  showFelt(game, position);
+  said.replaceChildren(element("p", { class: "muted" }, notes));
+  const news = [notes, spoken(game, position)];
+  const chosen = await ask(playPrompt(question), playChoices(game, question), news);
+  said.replaceChildren(giveVerdict(adviser, question, chosen, question.hand.split === true));
+  await askToGoOn(words.next, [said.textContent]);
+}
+
+/**
+ * Ask the due cells until each has been answered correctly.
+ * @type {(adviser: Adviser, picker: CellPicker) => Promise<void>}
+ */
+async function review(adviser, picker) {
+  for (let last = ""; ; ) {
+    const due = [...missesByCell(picker, dueItems()).keys()];
+    if (!due.length) break;
+    last = due.length > 1 ? pickAny(due.filter((cell) => cell !== last)) : due[0];
+    await askCell(adviser, picker, last, fill(words.reviewing, { count: due.length }));
+  }
+  showFelt(adviser.game, { dealer: EMPTY, hands: [EMPTY] });
+  said.replaceChildren(find("#reviewed", HTMLTemplateElement).content.cloneNode(true));
+  await askToGoOn(words.go_on, [words.reviewed]);
+  history.replaceState(null, "", location.pathname);
+}
+
+async function run() {
+  if (!drill) return;
+  const { adviser, picker } = drill;
+  clearStage();
+  if (location.hash === REVIEW) await review(adviser, picker);
+  for (let cell = ""; ; ) {
+    cell = picker.pick(missesByCell(picker, pendingItems()), cell);
+    await askCell(adviser, picker, cell);
+  }
+}
+
+withProvinceData(["mesa", "valores", "casillas"], (table, values, cells) => {
+  const adviser = new Adviser(table, values);
+  drill = { adviser, picker: new CellPicker(adviser, cells), rows: table.chart.rows };
+  showMap();
+  run();
+});
+// The map is below the fold, so the verdict is painted first.
+onProgress(() => requestAnimationFrame(() => setTimeout(showMap)));
+addEventListener("hashchange", () => location.hash === REVIEW && run());

@@ -1,0 +1,47 @@
+/** The drill "was I paid correctly?". */
+
+import { money } from "../js/formats.js";
+import { element, fill, text } from "../js/page.js";
+import { claimed, finishedRound } from "./claims.js";
+import { withProvinceData } from "./data.js";
+import { showFelt, spoken } from "./felt.js";
+import { sum } from "./hand.js";
+import { pickAny } from "./shuffle.js";
+import { drawSlip, entriesOf, entrySays } from "./slip.js";
+import { ask, askToGoOn, clearStage, said, yesOrNo } from "./stage.js";
+
+const BETS = [500, 1000, 1500, 2000, 3000, 5000];
+const words = text.tool;
+
+/** @param {number} excess what the dealer paid over the due, in pesos */
+function finding(excess) {
+  if (!excess) return words.was_fine;
+  return fill(excess > 0 ? words.was_over : words.was_short, { amount: money(Math.abs(excess)) });
+}
+
+/** @param {import("./advice.js").TableFile} table */
+async function askPayout(table) {
+  const { game } = table;
+  const [round, bet] = [finishedRound(table), pickAny(BETS)];
+  const due = entriesOf(game, round);
+  const claim = claimed(due);
+  showFelt(game, round);
+  said.replaceChildren(drawSlip(words.claim, claim, bet, { explained: false }));
+  const news = [spoken(game, round), ...claim.map((entry) => entrySays(entry, bet))];
+  const choices = yesOrNo(["fine", words.fine], ["faulty", words.faulty]);
+  const chosen = await ask(words.question, choices, news);
+
+  const excess = bet * sum(claim.map(({ net }, at) => net - due[at].net));
+  const right = chosen === (excess ? "faulty" : "fine");
+  const title = element("b", {}, `${right ? words.agreed : words.disagreed}. `);
+  const verdict = element("p", { class: `verdict ${right ? "right" : "miss"}` }, title);
+  verdict.append(finding(excess));
+  said.replaceChildren(verdict, drawSlip(words.correct, due, bet, { explained: true }));
+  const reasons = due.map((entry) => `${entry.why} ${entrySays(entry, bet)}`);
+  await askToGoOn(words.next, [verdict.textContent, ...reasons]);
+}
+
+withProvinceData(["mesa"], async (table) => {
+  clearStage();
+  for (;;) await askPayout(table);
+});

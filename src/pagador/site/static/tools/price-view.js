@@ -1,0 +1,72 @@
+/** The calculator's answer: the edge, its difference from the start, the chart and the command. */
+
+import { drawChart } from "../js/chart.js";
+import { percent, points } from "../js/formats.js";
+import { element, fill, find, text } from "../js/page.js";
+import { changedCells, command, differences, price } from "./prices.js";
+
+/**
+ * @import { PricesFile, Setting } from "./prices.js"
+ * @typedef {{ name: string, lines: Setting, base: { id: string, lines: Setting } }} Start
+ */
+
+const words = text.tool;
+const summary = find("#price", HTMLElement);
+const detail = find("#detalle", HTMLElement);
+
+/** @type {(start: Start, setting: Setting, before: number, after: number) => string} */
+function gapSays({ name, lines }, setting, before, after) {
+  if (!differences(lines, setting).length) return fill(words.unchanged, { name });
+  const gap = Math.abs(after - before);
+  if (gap < 5e-9) return fill(words.same, { name });
+  // Enough decimals that a small difference does not read as none.
+  const digits = Math.max(2, Math.ceil(-Math.log10(100 * gap)));
+  const values = { name, points: points(gap, digits), edge: percent(before) };
+  return fill(after > before ? words.more : words.less, values);
+}
+
+/** @param {number} count */
+function cellsSay(count) {
+  return fill([words.cells_none, words.cells_one][count] ?? words.cells_many, { count });
+}
+
+/** @type {(wording: string, start: Start, setting: Setting) => HTMLElement} */
+function drawCommand(wording, start, setting) {
+  const code = element("code", {}, command(start.base, setting));
+  return element("div", { class: "command small" }, element("p", {}, wording), code);
+}
+
+/** @type {(start: Start, setting: Setting) => void} */
+function showUncomputed(start, setting) {
+  const link = element("a", { href: "#detalle" }, words.uncomputed_link);
+  summary.replaceChildren(
+    element("p", {}, element("b", { class: "figure" }, words.uncomputed)),
+    element("p", {}, `${words.uncomputed_short} `, link),
+  );
+  detail.replaceChildren(drawCommand(words.uncomputed_why, start, setting));
+}
+
+/** @type {(prices: PricesFile, start: Start, setting: Setting) => void} */
+export function showPrice(prices, start, setting) {
+  const [before, after] = [price(prices, start.lines), price(prices, setting)];
+  if (!before || !after) return showUncomputed(start, setting);
+  const figure = element("b", { class: "figure" }, percent(Math.abs(after.edge)));
+  const verb = after.edge < 0 ? words.gives : words.keeps;
+  summary.replaceChildren(
+    element("p", {}, `${verb} `, figure, ` ${words.of_bets}`),
+    element("p", {}, gapSays(start, setting, before.edge, after.edge)),
+  );
+  const changed = changedCells(before.rows, after.rows);
+  detail.replaceChildren(
+    element("h2", {}, words.chart_title),
+    element("p", { class: "small" }, cellsSay(changed.length)),
+    drawChart(after.rows, changed),
+    drawCommand(words.command, start, setting),
+  );
+}
+
+/** @param {string} line the title of one that holds no value */
+export function showFault(line) {
+  summary.replaceChildren(element("p", {}, fill(words.bad_ratio_result, { line })));
+  detail.replaceChildren();
+}

@@ -1,0 +1,148 @@
+/**
+ * The buttons and the words beside the felt. A tool is a loop that awaits `ask` and `pause`;
+ * after `clearStage` neither ever answers, which is how a loop is abandoned.
+ */
+
+import { announce, element, fill, find, text } from "../js/page.js";
+import { DECLARATIONS, declaring } from "./hand.js";
+
+/**
+ * @import { Game } from "./hand.js"
+ * @import { Question } from "./round.js"
+ *
+ * @typedef {object} Choice
+ * @property {string} value
+ * @property {string} label
+ * @property {string} key
+ * @property {string} [hint]
+ * @property {boolean} [minor] it goes in the upper row
+ * @property {boolean} [disabled]
+ */
+
+const PAUSE_MS = 380;
+const words = text.stage;
+const stage = find(".stage", HTMLElement);
+const prompt = find("#prompt", HTMLElement);
+const choices = find("#choices", HTMLElement);
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Where a tool puts what it has to say. */
+export const said = find("#said", HTMLElement);
+
+/** @type {((value: string) => void) | null} */
+let answer = null;
+let timer = 0;
+
+choices.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (!button || !answer) return;
+  const resolve = answer;
+  answer = null;
+  // Not disabled, or the keyboard's focus would be lost while the cards are dealt.
+  for (const each of choices.querySelectorAll("button")) each.ariaDisabled = "true";
+  bringIntoView();
+  resolve(button.value);
+});
+
+stage.addEventListener("keydown", (event) => {
+  if (event.repeat && choices.contains(document.activeElement) && event.key === "Enter") {
+    event.preventDefault(); // a held key would play one round after another
+  }
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const buttons = [...choices.querySelectorAll("button")];
+  buttons.find((each) => each.ariaKeyShortcuts === event.key.toUpperCase())?.click();
+});
+
+function bringIntoView() {
+  const { top, bottom } = stage.getBoundingClientRect();
+  if (top >= 0 && bottom <= innerHeight) return;
+  stage.scrollIntoView({ behavior: stillness.matches ? "instant" : "smooth" });
+}
+
+/** @param {Choice} choice */
+function drawChoice({ value, label, key, hint, disabled }) {
+  const attributes = { type: "button", value, disabled, "aria-keyshortcuts": key };
+  const button = element("button", { ...attributes, class: `play-${value}` }, label);
+  if (hint) button.append(" ", element("small", {}, hint));
+  button.append(element("kbd", { "aria-hidden": "true" }, key));
+  return button;
+}
+
+/**
+ * Offer some choices, and wait for one.
+ * @param {string} question
+ * @param {Choice[]} offered
+ * @param {(string | null | undefined)[]} [news] what a screen reader is told first
+ * @returns {Promise<string>}
+ */
+export function ask(question, offered, news = []) {
+  const hadFocus = stage.contains(document.activeElement);
+  const [minor, major] = [true, false].map((row) =>
+    element("div", {}, ...offered.filter((each) => !!each.minor === row).map(drawChoice)),
+  );
+  prompt.textContent = question;
+  choices.replaceChildren(minor, major);
+  if (hadFocus) major.querySelector("button")?.focus({ preventScroll: true });
+  if (news.length) announce([...news, question].filter(Boolean).join(" "));
+  return new Promise((resolve) => {
+    answer = resolve;
+  });
+}
+
+/** @type {(label: string, news?: (string | null | undefined)[]) => Promise<string>} */
+export function askToGoOn(label, news) {
+  return ask("", [{ value: "next", label, key: words.keys.next }], news);
+}
+
+/** @type {(yes: [string, string], no: [string, string]) => Choice[]} each a value and its label */
+export function yesOrNo(yes, no) {
+  return [
+    { value: yes[0], label: yes[1], key: words.keys.yes },
+    { value: no[0], label: no[1], key: words.keys.no },
+  ];
+}
+
+/**
+ * A hand's plays. Each keeps its place, so the thumb learns where it is.
+ * @param {Game} game
+ * @param {Question} question
+ * @returns {Choice[]}
+ */
+export function playChoices(game, { hand, plays }) {
+  /** @param {string} value */
+  const choice = (value) => ({ value, label: text.plays[value], key: words.keys[value] });
+  const everLegal = game.plays.flat().reduce((all, mask) => all | mask);
+  const minor = ["D", "P", "R"]
+    .filter((play) => (everLegal >> game.tokens.indexOf(play)) & 1)
+    .map((play) => ({ ...choice(play), minor: true, disabled: !plays.includes(play) }));
+  const declarations = DECLARATIONS.map((value) => ({
+    ...choice(value),
+    hint: fill(words.totals, { total: game.total[declaring(game, hand, value).state] }),
+  }));
+  const major = [choice("H"), choice("S"), ...declarations];
+  return [...minor, ...major.filter(({ value }) => plays.includes(value))];
+}
+
+/** @param {Question} question */
+export function playPrompt({ plays }, handNumber = 0) {
+  if (plays.includes(DECLARATIONS[0])) return words.declare;
+  return handNumber ? fill(words.split_turn, { n: handNumber }) : words.turn;
+}
+
+/**
+ * The time between two cards; none for a reader who has asked for less motion.
+ * @param {string} [doing] what the dealer is seen to do meanwhile
+ */
+export function pause(doing = "") {
+  prompt.textContent = doing;
+  const wait = stillness.matches ? 0 : PAUSE_MS * (doing ? 3 : 1);
+  return new Promise((resolve) => {
+    timer = setTimeout(resolve, wait);
+  });
+}
+
+export function clearStage() {
+  clearTimeout(timer);
+  answer = null;
+  said.replaceChildren();
+}

@@ -1,0 +1,109 @@
+/** Free play: whole rounds, with a verdict on each decision. */
+
+import { money } from "../js/formats.js";
+import { element, fill, text } from "../js/page.js";
+import { Adviser } from "./advice.js";
+import { withProvinceData } from "./data.js";
+import { showFelt, spoken } from "./felt.js";
+import { EMPTY } from "./hand.js";
+import { DECLINE, Round } from "./round.js";
+import { Shoe } from "./shoe.js";
+import { drawSlip, entriesOf, entrySays, outcome } from "./slip.js";
+import {
+  ask,
+  askToGoOn,
+  clearStage,
+  pause,
+  playChoices,
+  playPrompt,
+  said,
+  yesOrNo,
+} from "./stage.js";
+import { giveVerdict } from "./verdict.js";
+
+/**
+ * @import { Game } from "./hand.js"
+ * @import { Question } from "./round.js"
+ * @import { Choice } from "./stage.js"
+ */
+
+const BET = 100;
+const words = text.tool;
+
+/** @type {(game: Game, round: Round, question: Question) => [string, Choice[]]} */
+function putting(game, round, question) {
+  if (question.kind === "side_bet" && game.sideBet) {
+    const offer = fill(words.offers[game.sideBet.on], { stake: money(game.sideBet.stake * BET) });
+    return [offer, yesOrNo(["B", words.take], [DECLINE, words.decline])];
+  }
+  if (question.kind === "early_surrender") {
+    return [words.early_surrender, yesOrNo(["R", text.plays.R], [DECLINE, words.go_on])];
+  }
+  const handNumber = round.hands.length > 1 ? (round.turn ?? 0) + 1 : 0;
+  return [playPrompt(question, handNumber), playChoices(game, question)];
+}
+
+/**
+ * What has happened off the cards, by the time that the reader must decide.
+ * @type {(game: Game, round: Round, peeked: boolean) => string}
+ */
+function asides(game, round, peeked) {
+  const notes = peeked ? [words.no_blackjack] : [];
+  if (round.sidePayout && game.sideBet) {
+    const name = text.settlement.side_bets[game.sideBet.on];
+    const paid = outcome(round.sidePayout.net * BET);
+    notes.push(fill(words.side_bet_outcome, { name, outcome: paid }));
+  }
+  return notes.join(" ");
+}
+
+/**
+ * Play a round to its end, and return what a screen reader should be told of that.
+ * @param {Adviser} adviser
+ */
+async function playRound(adviser) {
+  const { game } = adviser;
+  const shoe = new Shoe(game);
+  const round = new Round(game, () => shoe.draw());
+  const steps = round.steps();
+  /** @type {HTMLElement[]} the latest first */
+  const verdicts = [];
+  let [chosen, unheard, peeked] = ["", "", false];
+  said.replaceChildren();
+
+  for (let next = steps.next(); !next.done; next = steps.next(chosen)) {
+    const step = next.value;
+    showFelt(game, round, step.kind === "card" ? step.to : undefined);
+    if ("to" in step) {
+      peeked ||= step.kind === "peek";
+      await pause(step.kind === "peek" ? words.peek : "");
+      continue;
+    }
+    const aside = asides(game, round, peeked);
+    said.replaceChildren(...verdicts.slice(0, 1), element("p", { class: "muted" }, aside));
+    chosen = await ask(...putting(game, round, step), [unheard, aside, spoken(game, round)]);
+    verdicts.unshift(giveVerdict(adviser, step, chosen));
+    said.replaceChildren(verdicts[0]);
+    unheard = verdicts[0].textContent ?? "";
+  }
+  showFelt(game, round);
+  return [unheard, spoken(game, round), ...settle(game, round, verdicts)];
+}
+
+/** @type {(game: Game, round: Round, verdicts: HTMLElement[]) => string[]} */
+function settle(game, round, [latest, ...earlier]) {
+  const entries = entriesOf(game, round);
+  const slip = drawSlip(text.settlement.title, entries, BET, { explained: true });
+  said.replaceChildren(...(latest ? [latest] : []), slip);
+  if (earlier.length) said.append(element("h2", {}, words.earlier), ...earlier.reverse());
+  return entries.map((entry) => `${entry.why} ${entrySays(entry, BET)}`);
+}
+
+withProvinceData(["mesa", "valores"], async (table, values) => {
+  const adviser = new Adviser(table, values);
+  clearStage();
+  showFelt(adviser.game, { dealer: EMPTY, hands: [EMPTY] });
+  said.append(element("p", { class: "muted" }, fill(words.welcome, { bet: money(BET) })));
+  await askToGoOn(words.deal);
+  for (;;) await askToGoOn(words.again, await playRound(adviser));
+});
