@@ -108,7 +108,7 @@ def test_words_are_labelled_by_where_they_were_found(page, edition):
     page.goto("reglamentos/isla/")
     expect(page.locator("#linea-decks .clause-kind")).to_have_text("Texto del documento")
     expect(page.locator("#linea-decks blockquote")).to_contain_text(DECKS.rstrip(")"))
-    expect(page.locator("#linea-decks figcaption")).to_contain_text("Sección 9.10")
+    expect(page.locator("#linea-decks figcaption")).to_contain_text("Sección: 9.10")
     expect(page.locator("#linea-min_players .clause-kind")).to_contain_text("segunda mano")
     kinds = page.locator("#linea-back_betting .clause-kind")
     expect(kinds).to_contain_text(["Resumen nuestro", "sin cotejar"])

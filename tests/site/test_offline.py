@@ -46,14 +46,13 @@ def test_after_one_visit_every_page_opens_with_the_server_gone(page, built):
     assert [it for it in failed if "/static/" in it] == []
 
 
-def test_what_a_first_visit_fetched_works_offline(page, built):
+def test_after_one_search_any_search_works_offline(page, built):
     with served(built) as url:
         visit(page, f"{url}buscar/?q=mendoza")
         expect(page.locator("#results")).to_contain_text("Mendoza")
-        for fetched in page.evaluate("performance.getEntriesByType('resource').map(e => e.name)"):
-            wait_until(page, CACHED, fetched.partition("?")[0])
-    page.reload()
-    expect(page.locator("#results")).to_contain_text("Mendoza")
+        wait_until(page, CACHED, f"{url}pagefind/pagefind.js")
+    page.goto(f"{url}buscar/?q=sabot")
+    expect(page.locator("#results")).to_contain_text("Glosario")
 
 
 def test_a_new_build_replaces_the_offline_copy(page, built, tmp_path):

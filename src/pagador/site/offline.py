@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 
 from pagador.site.context import Site
@@ -9,10 +10,10 @@ from pagador.site.page import File
 from pagador.site.templating import STATIC
 
 WORKER = "service-worker.js"
-_BLANK_BUILD = '{ version: "", precached: [] }'
+_BLANK_BUILD = '{ version: "", precached: [], bundles: [] }'
 
-# Heavy, and of use to one page only: kept once that page has asked for them.
-_ON_DEMAND = ("datos/", "pagefind/")
+# Heavy, and of use to few pages: the search index, and each file or folder in datos/.
+_BUNDLE = re.compile(r"pagefind/|datos/[^/]+")
 
 
 def manifest(site: Site) -> File:
@@ -39,12 +40,15 @@ def manifest(site: Site) -> File:
 def service_worker(files: Mapping[str, bytes]) -> bytes:
     """The worker, holding this build's version. Browsers replace it when any byte differs."""
     version = hashlib.sha256()
+    precached = []
+    bundles: dict[str, list[str]] = {}
     for name in sorted(files):
         version.update(name.encode() + hashlib.sha256(files[name]).digest())
-    addresses = ["./" + name.removesuffix("index.html") for name in sorted(files)]
-    build = {
-        "version": version.hexdigest()[:16],
-        "precached": [it for it in addresses if not it[2:].startswith(_ON_DEMAND)],
-    }
+        address = "./" + name.removesuffix("index.html")
+        if bundle := _BUNDLE.match(name):
+            bundles.setdefault(bundle[0], []).append(address)
+        else:
+            precached.append(address)
+    build = {"version": version.hexdigest(), "precached": precached, "bundles": [*bundles.values()]}
     code = (STATIC / WORKER).read_text(encoding="utf-8")
     return code.replace(_BLANK_BUILD, json.dumps(build)).encode()

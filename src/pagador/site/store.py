@@ -20,6 +20,7 @@ from pagador.rules import Rules
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
+_ENGINE = ("answers", "exact", "game")
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
@@ -27,9 +28,10 @@ def stored(
     function: Callable[_Arguments, _Result], /, *args: _Arguments.args, **kwargs: _Arguments.kwargs
 ) -> _Result:
     """Call `function`, unless a whole result of this very call is on disk."""
-    options = {name: value for name, value in kwargs.items() if name != "progress"}
-    call = function.__qualname__, _module_digest(function), _identity(args), _identity(options)
-    folder = cache_folder("results", code_digest("exact", "answers", "game"))
+    options = {key: value for key, value in kwargs.items() if key != "progress"}
+    name = function.__module__, function.__qualname__
+    call = name, _folder_digest(function), _identity(args), _identity(options)
+    folder = cache_folder("results", code_digest(*_ENGINE))
     file = folder / hashlib.sha256(repr(call).encode()).hexdigest()
     # Unpickling may fail in any way, say after a library's upgrade; the cure is always the same.
     with contextlib.suppress(Exception):
@@ -41,8 +43,10 @@ def stored(
 
 
 @cache
-def _module_digest(function: Callable[..., Any]) -> str:
-    return hashlib.sha256(Path(inspect.getfile(inspect.unwrap(function))).read_bytes()).hexdigest()
+def _folder_digest(function: Callable[..., Any]) -> str:
+    """A digest of a function's module and of those beside it, which it may call."""
+    modules = sorted(Path(inspect.getfile(inspect.unwrap(function))).parent.glob("*.py"))
+    return hashlib.sha256(b"\0".join(module.read_bytes() for module in modules)).hexdigest()
 
 
 def _identity(value: object) -> object:

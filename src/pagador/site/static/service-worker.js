@@ -3,8 +3,11 @@
  * who is online always sees the latest build.
  */
 
-/** @type {{version: string, precached: string[]}} filled in by offline.py */
-const BUILD = { version: "", precached: [] };
+/**
+ * Filled in by offline.py. A bundle is kept whole once a page has asked for any of its files.
+ * @type {{version: string, precached: string[], bundles: string[][]}}
+ */
+const BUILD = { version: "", precached: [], bundles: [] };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = worker.registration.scope;
@@ -22,14 +25,28 @@ let slowUntil = 0;
  */
 const keyOf = (address) => address.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
 
+/** @param {string} path */
+const fresh = (path) => new Request(path, { cache: "no-cache" });
+
+/** @type {Map<string[], Promise<void>>} bundles on their way into the cache */
+const arriving = new Map();
+
+/** @param {string[]} bundle */
+async function download(bundle) {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(bundle[0]))) await cache.addAll(bundle.map(fresh));
+}
+
 /**
- * Keep a file that was not precached. Failing is fine: it may be gone, or storage full.
+ * Keep the bundle of a file that was asked for. If that fails, the next request tries again.
  * @param {string} address
  */
 async function keep(address) {
-  const cache = await caches.open(CACHE);
-  if (!address.startsWith(ROOT) || (await cache.match(keyOf(address)))) return;
-  await cache.add(new Request(keyOf(address), { cache: "no-cache" })).catch(() => {});
+  const path = keyOf(address).replace(ROOT, "./");
+  const bundle = BUILD.bundles.find((files) => files.includes(path));
+  if (!bundle) return;
+  if (!arriving.has(bundle)) arriving.set(bundle, download(bundle));
+  await arriving.get(bundle)?.catch(() => arriving.delete(bundle));
 }
 
 async function earlierCaches() {
@@ -38,7 +55,7 @@ async function earlierCaches() {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(BUILD.precached.map((path) => new Request(path, { cache: "no-cache" })));
+  await cache.addAll(BUILD.precached.map(fresh));
   // A tool that worked offline before this build still does after it.
   for (const name of await earlierCaches()) {
     const kept = await (await caches.open(name)).keys();
