@@ -2,8 +2,8 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -39,6 +39,7 @@ class Job:
 class Workers(NamedTuple):
     executor: Executor
     threads: int
+    connected: Callable[[], bool] = lambda: True
 
 
 class WorkersError(PagadorError):
@@ -67,12 +68,20 @@ def play_chunks(workers: Workers, job: Job, rounds: int) -> Iterator[Tally]:
             size = min(CHUNK_ROUNDS, rounds - first)
             pending.append(workers.executor.submit(play_chunk, job, chunk, size))
             if len(pending) > 4 * workers.threads:
-                yield pending.popleft().result()
+                yield _result(workers, pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _result(workers, pending.popleft())
     except Exception as error:  # a cluster raises whatever its workers or its network do
         cause = str(error).strip().rstrip(".") or type(error).__name__
         raise WorkersError(f"The workers failed: {cause}.") from error
+
+
+def _result(workers: Workers, future: Future[Tally]) -> Tally:
+    """Dask may never finish a future once its scheduler is gone, so keep an eye on that too."""
+    while workers.connected():
+        if wait([future], timeout=0.2).done and workers.connected():
+            return future.result()
+    raise ConnectionError("the connection to the scheduler was lost")
 
 
 @contextmanager

@@ -18,11 +18,8 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError:
             raise InputError(f"The Dask scheduler at {show(address)} has no workers.") from None
-        executor = client.get_executor(pure=False)
-        try:
-            yield Workers(executor, sum(client.nthreads().values()))
-        finally:
-            executor.shutdown(wait=False)
+        threads = sum(client.nthreads().values())
+        yield Workers(client.get_executor(pure=False), threads, lambda: client.status == "running")
 
 
 def _connect(address: str) -> Any:

@@ -1,5 +1,7 @@
 """`pagador simulate`: a Monte Carlo estimate of the house edge."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import asdict
 from decimal import Decimal
@@ -7,10 +9,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich.table import Table
 
 import pagador
 from pagador.cli import output
+from pagador.cli.figures import grounds_json, percent, say_grounds
 from pagador.cli.options import (
     RulebookArgument,
     SetOption,
@@ -76,13 +78,14 @@ def command(
             progress=progress,
         )
     if output_format is TableFormat.JSON:
-        output.print_json({"rulebook": book.id, **asdict(result), "outcomes": _outcomes(result)})
+        output.print_json({**asdict(result), "outcomes": _outcomes(result), **grounds_json(book)})
     elif output_format is TableFormat.CSV:
         rows = [row | {"net": Decimal(row["net"])} for row in _outcomes(result)]
         output.print_csv([rows[0], *(row.values() for row in rows)])
     else:
-        _print_estimates(book, result, exact.house_edge)
+        _print_estimates(book, result, chart, exact.house_edge)
         _print_outcomes(result)
+        say_grounds(book)
     if result.interrupted:
         output.complain(f"after {result.rounds:,} of {count:,} rounds.", label="interrupted")
         raise typer.Exit(_INTERRUPTED)
@@ -108,7 +111,7 @@ def _share(text: str) -> float:
         raise InputError(f"--penetration takes a share, such as 0.75, not {show(text)}.") from None
 
 
-def _outcomes(result: "Simulation") -> list[dict[str, Any]]:
+def _outcomes(result: Simulation) -> list[dict[str, Any]]:
     played = result.rounds * result.seats
     return [
         {"net": format_amount(net), "count": count, "frequency": count / played}
@@ -116,14 +119,20 @@ def _outcomes(result: "Simulation") -> list[dict[str, Any]]:
     ]
 
 
-def _print_estimates(book: Rulebook, result: "Simulation", exact: float) -> None:
+def _print_estimates(book: Rulebook, result: Simulation, chart: str | None, exact: float) -> None:
     seats = f"{result.seats} seat{'s' * (result.seats > 1)}"
     rounds = f"{result.rounds:,} round{'s' * (result.rounds > 1)}"
-    shoe = f"cut card at {100 * result.penetration:g}%" if result.penetration else "a fresh shoe"
-    output.say(f"{book.name}: {rounds}, {seats}, {shoe}, seed {result.seed}", style="bold")
+    shoe = (
+        f"the cut card at {100 * result.penetration:g}%"
+        if result.penetration
+        else "a fresh shoe each round"
+    )
+    played = f"the chart {chart}" if chart else "the best chart"
+    output.say(f"{book.name}, {rounds} by {played}", style="bold")
     lines = {
+        "Table": f"{seats}, {shoe}, seed {result.seed}",
         "House edge": _with_error(result.house_edge, result.std_error, 4) + " of the first bet",
-        "Exact edge": f"{exact:.4%}{_distance(result, exact)}",
+        "Exact edge": percent(exact) + _distance(result, exact),
         "Spread": f"{result.std_dev:.4f} bets, the standard deviation of a seat's round",
     }
     if side := result.side_bet:
@@ -138,15 +147,15 @@ def _print_estimates(book: Rulebook, result: "Simulation", exact: float) -> None
     lines["Speed"] = f"{result.rounds_per_second:,.0f} rounds a second"
     for label, text in lines.items():
         output.say(f"{label:<17}{text}")
-    output.say("± is one standard error. The edge leaves side bets out.", style="dim")
+    output.say("± is one standard error. The edge leaves side bets out.\n", style="dim")
 
 
 def _with_error(value: float, std_error: float | None, places: int) -> str:
-    error = "?" if std_error is None else f"{std_error:.{places}%}"
-    return f"{value:.{places}%} ± {error}"
+    error = "?" if std_error is None else percent(std_error, places)
+    return f"{percent(value, places)} ± {error}"
 
 
-def _distance(result: "Simulation", exact: float) -> str:
+def _distance(result: Simulation, exact: float) -> str:
     if result.penetration:
         return " with a fresh shoe"
     if not result.std_error:
@@ -154,11 +163,8 @@ def _distance(result: "Simulation", exact: float) -> str:
     return f", {abs(result.house_edge - exact) / result.std_error:.1f} standard errors away"
 
 
-def _print_outcomes(result: "Simulation") -> None:
-    table = Table(box=None, pad_edge=False)
-    for heading in ("Net in bets", "Times", "Frequency"):
-        table.add_column(heading, justify="right")
-    for row in _outcomes(result):
-        table.add_row(row["net"], f"{row['count']:,}", f"{row['frequency']:.6%}")
-    output.say()
-    output.out.print(table)
+def _print_outcomes(result: Simulation) -> None:
+    rows = [
+        (row["net"], f"{row['count']:,}", percent(row["frequency"], 6)) for row in _outcomes(result)
+    ]
+    output.print_table(("Net in bets", "Times", "Frequency"), rows, ">>>")
