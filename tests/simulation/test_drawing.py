@@ -1,0 +1,92 @@
+"""The generator, and the cards that its words pick."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from numpy.random.bit_generator import ISeedSequence
+
+from pagador.simulation.generator import LANES, WORDS, new_generator, refill, seed_words
+from pagador.simulation.shoes import NO_CARD, draw, finish_draw, pack
+
+ONE_DECK = (4,) * 9 + (16,)
+
+
+class GivenWords(ISeedSequence):
+    def __init__(self, words):
+        self.words = words
+
+    def generate_state(self, n_words, dtype=np.uint32):
+        return self.words.copy()
+
+
+def shoes_of(counts, how_many):
+    return np.repeat(np.array(pack(counts))[:, None], how_many, axis=1)
+
+
+def draw_one_each(generator, shoes):
+    cards = np.empty(shoes.shape[1], np.uint8)
+    if not draw(generator, shoes, cards):
+        finish_draw(generator, shoes, cards)
+    return cards
+
+
+def drawn_by_word(word, counts):
+    """The card that a word picks. If it is refused, the next words are tiny and pick the first."""
+    generator = new_generator(0, 0)
+    generator["b"][0] = generator["c"][0] = generator["counter"][0] = 0
+    generator["a"][0] = word
+    shoes = shoes_of(counts, 1)
+    card = int(draw_one_each(generator, shoes)[0])
+    assert tuple(shoes[:, 0]) == pack([n - (i == card) for i, n in enumerate(counts)])
+    return card
+
+
+def test_every_lane_is_numpys_sfc64():
+    generator, outputs = new_generator(7, 3), []
+    for _ in range(200):
+        refill(generator, WORDS)
+        words = generator["words"].astype(np.uint64)
+        outputs.append(words[0::2] | words[1::2] << np.uint64(32))
+    for lane, words in zip(np.array(outputs).T, seed_words(7, 3).T, strict=True):
+        assert lane.tolist() == np.random.SFC64(GivenWords(words)).random_raw(200).tolist()
+
+
+def test_no_two_streams_start_alike():
+    words = [seed_words(seed, chunk) for seed in (0, 1, 2**32, 2**70) for chunk in (0, 1, 2**32)]
+    assert len(np.unique(words)) == 12 * 3 * LANES
+
+
+@pytest.mark.parametrize(
+    "counts", [(1,) * 10, (1, 0, 1, 0, 0, 1, 1, 1, 1, 1), (1, 1, 1) + (0,) * 7]
+)
+def test_each_card_is_picked_by_exactly_as_many_words(counts):
+    """A card's words are a run of consecutive ones, of which only the first can be refused."""
+    cards = [card for card, count in enumerate(counts) if count]
+    starts = [-(-place * 2**32 // len(cards)) for place in range(len(cards) + 1)]
+    for place, card in enumerate(cards[1:], start=1):
+        first, last = starts[place], starts[place + 1] - 1
+        assert drawn_by_word(first + 1, counts) == drawn_by_word(last, counts) == card
+        refused = drawn_by_word(first, counts) != card
+        assert last - first + 1 - refused == 2**32 // len(cards)
+
+
+@pytest.mark.parametrize("decks", [1, 16])
+def test_a_shoe_gives_up_each_of_its_cards_once(decks):
+    counts = [decks * count for count in ONE_DECK]
+    generator, shoes = new_generator(1, 0), shoes_of(counts, 100)
+    dealt = np.array([draw_one_each(generator, shoes) for _ in range(52 * decks)])
+    assert all(np.bincount(cards).tolist() == counts for cards in dealt.T)
+    assert set(draw_one_each(generator, shoes)) == {NO_CARD}
+
+
+def test_every_order_of_a_shoe_is_as_likely():
+    generator, orders, counts = new_generator(2, 0), Counter(), (1, 0, 0, 0, 1, 1, 0, 0, 0, 1)
+    for _ in range(240):
+        shoes = shoes_of(counts, 1000)
+        orders.update(
+            zip(*(draw_one_each(generator, shoes).tolist() for _ in range(4)), strict=True)
+        )
+    assert len(orders) == 24
+    chi_squared = sum((times - 10_000) ** 2 / 10_000 for times in orders.values())
+    assert chi_squared < 49.7  # passed by chance once in a thousand, with 23 degrees of freedom
