@@ -94,6 +94,15 @@ def late_bet(voice: Voice, moment: Moment) -> Answer:
     return Answer("taken", ["bets_close"], round_)
 
 
+def bystander(voice: Voice, moment: Moment) -> Answer:
+    round_ = _deciding(voice, moment)
+    try:
+        round_.play(Play.HIT, backer="bystander")
+    except RefusedError as error:
+        return Answer("refused", [error.refusal.basis.name], round_)
+    return Answer("taken", ["personal_decisions"], round_)
+
+
 def next_step(voice: Voice, moment: Moment) -> Answer:
     round_ = _played(voice, moment, stop_at_offer=True)
     step, rule, seat, _ = round_.due
@@ -106,7 +115,9 @@ def next_step(voice: Voice, moment: Moment) -> Answer:
         key = "card" if seat else "dealer"
 
     # What does not happen rests on a rule too: the one that, elsewhere, would make it happen.
-    if held.doubled or held.split:
+    if key == "dealer" and not (held.doubled or held.split):
+        rule = "hole_card"
+    elif held.doubled or held.split:
         rule = "double_on" if held.doubled else "split_aces" if held.split_ace else "max_hands"
     elif len(held.cards) == 1 or round_.dealer.cards[0].value == ACE:
         rule = "side_bet"
@@ -207,19 +218,18 @@ def effect(voice: Voice, moment: Moment) -> Answer:
     return Answer(key, [moment.line], facts=facts, computed=True)
 
 
-ASKS: dict[str, Callable[[Voice, Moment], Answer]] = {"next": next_step} | {
-    ask.__name__: ask
-    for ask in (
-        total,
-        blackjack,
-        late_bet,
-        allowed,
-        dealer,
-        net,
-        paid,
-        best,
-        rule,
-        standing,
-        effect,
-    )
+ASKS: dict[str, Callable[[Voice, Moment], Answer]] = {
+    "total": total,
+    "blackjack": blackjack,
+    "late_bet": late_bet,
+    "bystander": bystander,
+    "next": next_step,
+    "allowed": allowed,
+    "dealer": dealer,
+    "net": net,
+    "paid": paid,
+    "best": best,
+    "rule": rule,
+    "standing": standing,
+    "effect": effect,
 }

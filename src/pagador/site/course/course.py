@@ -4,7 +4,6 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from pagador.rulebook.model import Document
 from pagador.site.context import Site
 from pagador.site.course.exercises import Absent, Exercise, work_out
 from pagador.site.course.figures import listed_rulebook
@@ -71,11 +70,9 @@ class Course:
         """The documents behind a lesson: those of the rulebooks it lists, or else the reader's."""
 
         def render(voice: Voice) -> Markup:
-            found: dict[tuple[str, str], tuple[Document, str]] = {}
             with voice.blaming(lesson.data.onward("documents =")):
-                for name in lesson.outline.documents or [voice.rulebook.id]:
-                    for document in listed_rulebook(self.site, name).documents.values():
-                        found.setdefault((document.issuer, document.title), (document, name))
-            return self.site.render("course/documents.html", documents=found.values())
+                names = lesson.outline.documents or [voice.rulebook.id]
+                rulebooks = [listed_rulebook(self.site, name) for name in names]
+            return self.site.render("course/documents.html", rulebooks=rulebooks)
 
         return for_each_province(self.voices, render)

@@ -1,9 +1,12 @@
 """What a `::: name(arguments)` block can draw. The block's text is its body or its caption."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
-from pagador.answers.compare import compare
+from pagador.answers.compare import LineEffect, compare
 from pagador.errors import InputError
+from pagador.game.hands import Hand
 from pagador.game.table import Step
 from pagador.rulebook.model import Rulebook
 from pagador.site.course.drawing import Bar, draw_bars, draw_round, hand_note, hundred_nights
@@ -42,15 +45,11 @@ class Directives:
         steps = [item.rstrip().removesuffix("</li>") for item in items]
         return self._part("steps", steps=steps, rules=self._rulebook.rules)
 
-    def hands(self, *hands: str, totals: bool = True) -> Markup:
-        def note(written: str) -> str:
-            hand = counted(written)
-            if len(hand.cards) > 1:
-                return hand_note(self._site, hand)
-            return str(self._words["ace" if hand.soft else "card"].format(value=hand.total))
-
-        shown = [(counted(hand).cards, note(hand) if totals else "") for hand in hands]
-        return self._figure(self._part("hands", hands=shown))
+    def hands(self, *hands: str, labels: Sequence[str] = ()) -> Markup:
+        """Each hand over its total or, if they are given, its label."""
+        held = list(map(counted, hands))
+        notes = labels or [self._count(hand) for hand in held]
+        return self._figure(self._part("hands", hands=list(zip(held, notes, strict=True))))
 
     def scene(self, **script: str) -> Markup:
         """The table when the script runs out, or nothing where the rules never get there."""
@@ -94,22 +93,21 @@ class Directives:
         cheap, dear = sorted(pair, key=lambda rulebook: Figures(self._site, rulebook).edge)
         comparison = self._site.stored(compare, cheap, dear)
         labels, points = self._site.labels, self._site.formats.points
-        bars = [
-            Bar(
-                self._words["change"].format(
-                    line=labels.line(it.line), after=labels.value(it.line, it.after).lower()
-                ),
-                points(it.effect, signed=True),
-                it.effect,
+
+        def bar(change: LineEffect) -> Bar:
+            assumed = any(rulebook.basis(change.line).assumed for rulebook in pair)
+            label = self._words["assumed_change" if assumed else "change"].format(
+                line=labels.line(change.line), after=labels.value(change.line, change.after)
             )
-            for it in sorted(comparison.lines, key=lambda it: -it.effect)
-            if abs(it.effect) >= _UNSEEN
-        ]
+            return Bar(label, points(change.effect, signed=True), change.effect)
+
+        changes = sorted(comparison.lines, key=lambda change: -change.effect)
+        bars = [bar(change) for change in changes if abs(change.effect) >= _UNSEEN]
         gap = comparison.gap
         bars.append(Bar(self._words["gap"], points(gap, signed=True), gap, chosen=True))
         low, high = map(self._percent, comparison.edges)
         title = self._words["from_to"].format(cheap=cheap.name, low=low, dear=dear.name, high=high)
-        return self._figure(draw_bars(self._site, bars), title=title)
+        return draw_bars(self._site, bars, self._body, title)
 
     def values(self, cards: str, up: str) -> Markup:
         hand = self._figures.hand(cards, up)
@@ -175,18 +173,23 @@ class Directives:
         return self._bars([bar(rounds) for rounds in lengths])
 
     def doubling(self, losses: int) -> Markup:
-        lost = {n: BET * (2**n - 1) for n in range(1, losses + 1)}
+        lost = {n: -BET * (2**n - 1) for n in range(1, losses + 1)}
         label = self._words["loss"]
         return self._bars([Bar(label.format(n=n), self._pesos(it), it) for n, it in lost.items()])
+
+    def _count(self, hand: Hand) -> str:
+        if len(hand.cards) > 1:
+            return hand_note(self._site, hand)
+        return str(self._words["ace"] if hand.soft else hand.total)
 
     def _play_name(self, cell: str) -> str:
         return self._site.labels.play(cell if cell.isdigit() else cell[0]).lower()
 
     def _bars(self, bars: list[Bar]) -> Markup:
-        return self._figure(draw_bars(self._site, bars)) if bars else Markup()
+        return draw_bars(self._site, bars, self._body) if bars else Markup()
 
-    def _figure(self, picture: Markup, title: str = "", wide: bool = False) -> Markup:
-        return self._part("figure", picture=picture, title=title, wide=wide)
+    def _figure(self, picture: Markup, wide: bool = False) -> Markup:
+        return self._part("figure", picture=picture, wide=wide)
 
     def _part(self, name: str, /, **context: object) -> Markup:
         return self._site.render(f"course/{name}.html", body=self._body, **context)

@@ -28,7 +28,7 @@ class Bar(NamedTuple):
     chosen: bool = False
 
 
-def draw_bars(site: Site, bars: Sequence[Bar]) -> Markup:
+def draw_bars(site: Site, bars: Sequence[Bar], caption: Markup, title: str = "") -> Markup:
     """Bars on one scale, which takes in zero."""
     ends = [0, *(bar.start for bar in bars), *(bar.end for bar in bars)]
     low, span = min(ends), max(ends) - min(ends) or 1
@@ -36,7 +36,7 @@ def draw_bars(site: Site, bars: Sequence[Bar]) -> Markup:
     def place(value: float) -> float:
         return round(1 + 98 * (value - low) / span, 1)
 
-    return site.render("course/bars.html", bars=bars, place=place)
+    return site.render("course/bars.html", bars=bars, place=place, caption=caption, title=title)
 
 
 def hundred_nights(night: Night) -> list[float]:

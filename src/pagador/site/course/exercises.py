@@ -1,7 +1,5 @@
 """A moment worked out under one rulebook: its options, its answer, why, and what it rests on."""
 
-import hashlib
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -26,7 +24,7 @@ class Exercise:
     right: int
     why: Markup
     rests_on: list[str]
-    assumed: list[str]  # the titles of those that the rulebook only assumes
+    assumed: dict[str, str]  # those that the rulebook only assumes, with their titles
     computed: bool
 
 
@@ -59,8 +57,8 @@ def work_out(voice: Voice, placed: Placed) -> Exercise | Absent:
 
 def _written(voice: Voice, placed: Placed) -> Exercise:
     moment, part = placed.moment, placed.source.part
-    written = [moment.right, *moment.wrong]
-    options, right = _shuffled(moment.id, {text: voice.inline(part(text)) for text in written})
+    written = [voice.inline(part(text)) for text in (moment.right, *moment.wrong)]
+    options, right = _laid_out(voice, placed, written)
     computed = any(voice.uses_engine(part(text)) for text in (moment.prompt, moment.right))
     prompt, why = voice.inline(part(moment.prompt)), voice.inline(part(moment.why))
     return Exercise(prompt, None, options, right, why, *_resting(voice, moment.cites), computed)
@@ -81,17 +79,17 @@ def _asked(voice: Voice, placed: Placed, answer: Answer) -> Exercise:
     return Exercise(
         voice.inline(part(moment.prompt), facts),
         table,
-        *_shuffled(moment.id, _options(voice, placed, answer)),
+        *_laid_out(voice, placed, _options(voice, placed, answer)),
         Markup(" ").join(voice.inline(snippet, facts) for snippet in why),
         *_resting(voice, [*answer.rests_on, *moment.cites]),
         answer.computed,
     )
 
 
-def _resting(voice: Voice, names: list[str]) -> tuple[list[str], list[str]]:
+def _resting(voice: Voice, names: list[str]) -> tuple[list[str], dict[str, str]]:
     names = list(dict.fromkeys(names))
     assumed = [name for name in names if voice.rulebook.basis(name).assumed]
-    return names, [voice.site.labels.line(name) for name in assumed]
+    return names, {name: voice.site.labels.line(name) for name in assumed}
 
 
 def _dealer_total(answer: Answer) -> int:
@@ -102,28 +100,23 @@ def _dealer_total(answer: Answer) -> int:
     return next((it.total for it in events if it.seat is None and it.cards == seen), 0)
 
 
-def _options(voice: Voice, placed: Placed, answer: Answer) -> dict[str, Markup]:
+def _options(voice: Voice, placed: Placed, answer: Answer) -> list[Markup]:
     """The right option, then the most tempting wrong ones."""
     moment = placed.moment
     if answer.options:
-        return {key: Markup.escape(answer.options[key]) for key in (answer.key, *answer.options)}
+        return [Markup.escape(answer.options[key]) for key in (answer.key, *answer.options)]
     assert moment.ask
     usual = voice.language.asks[moment.ask].get("choices", {})
     choices = usual | moment.choices
     keys = (answer.key, *map(str, moment.choices or moment.decoys or usual))
     if missing := [key for key in keys if key not in choices]:
         raise placed.source.fault(f"no choice is worded for {missing[0]!r}")
-    return {key: voice.inline(placed.source.part(choices[key])) for key in keys}
+    return [voice.inline(placed.source.part(choices[key])) for key in keys]
 
 
-def _shuffled(seed: str, options: Mapping[str, Markup]) -> tuple[list[Markup], int]:
-    """The first few distinct options, and where the first went.
-
-    The order comes from a digest, so it is the same in every build and blind to which is right.
-    """
-    distinct: dict[Markup, str] = {}
-    for key, text in options.items():
-        distinct.setdefault(text, key)
-    kept = list(distinct)[:_OPTIONS]
-    order = sorted(kept, key=lambda it: hashlib.sha256(f"{seed} {distinct[it]}".encode()).digest())
-    return order, order.index(kept[0])
+def _laid_out(voice: Voice, placed: Placed, options: list[Markup]) -> tuple[list[Markup], int]:
+    """The first few distinct options, and the place to which the first, the right one, went."""
+    right, *others = list(dict.fromkeys(options))[:_OPTIONS]
+    # It moves on by one for each province, or the answer in one would give away the rest.
+    place = (placed.slot + list(voice.site.priced).index(voice.rulebook.id)) % (len(others) + 1)
+    return [*others[:place], right, *others[place:]], place

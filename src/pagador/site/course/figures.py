@@ -75,9 +75,11 @@ class Figures:
     @cached_property
     def side(self) -> SideBet:
         """The rulebook's side bet or, where it has none, what insurance would be."""
-        rulebook = self._rulebook
-        bet = side_bet(rulebook) or side_bet(with_lines(rulebook, side_bet="insurance"))
-        assert bet
+        return side_bet(self._rulebook) or self.side_as("insurance")
+
+    def side_as(self, kind: str) -> SideBet:
+        if not (bet := side_bet(with_lines(self._rulebook, side_bet=kind))):
+            raise InputError(f"{kind} is no side bet")
         return bet
 
     def night(self, rounds: int, budget: int | None = None) -> Night:

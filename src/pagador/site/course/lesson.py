@@ -1,6 +1,8 @@
 """A lesson's two files: `2-ronda.md` for its prose and `2-ronda.toml` for all the rest."""
 
+import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -53,9 +55,17 @@ class Lesson:
         """Those of the practice table, and then the questions."""
         return [moment for _, level in self.levels for moment in level] + self.questions
 
+    @cached_property
+    def _slots(self) -> dict[object, int]:
+        """Slots are dealt in the order of the ids' digests: evenly, but in no pattern."""
+        moments = [moment for level in self.outline.levels for moment in level.moments]
+        ids = [moment.get("id") for moment in moments + self.outline.questions]
+        ids.sort(key=lambda name: hashlib.sha256(str(name).encode()).digest())
+        return {name: slot for slot, name in enumerate(ids)}
+
     def _placed(self, data: dict[str, Any], drawn: bool) -> Placed:
         source = self.data.onward(f'id = "{data.get("id")}"')
-        return Placed(source.validated(Moment, data), source, drawn)
+        return Placed(source.validated(Moment, data), source, drawn, self._slots[data["id"]])
 
 
 def read_lessons(content: Path) -> list[Lesson]:

@@ -35,3 +35,4 @@ class Placed:
     moment: Moment
     source: Snippet  # the file, from the moment's id on
     drawn: bool  # a moment is shown on a table; a question is only words
+    slot: int  # where its right option goes, counting round and round the options

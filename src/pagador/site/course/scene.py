@@ -7,6 +7,7 @@ from pagador.cards import Card, parse_cards
 from pagador.errors import InputError
 from pagador.game.events import Kind
 from pagador.game.plays import Play
+from pagador.game.refusals import Reason
 from pagador.game.round import OFFERS, Round
 from pagador.game.table import Step
 from pagador.rulebook.model import Rulebook
@@ -94,6 +95,8 @@ def _make_play(round_: Round, plays: deque[Play]) -> bool:
     if not plays:
         return False
     if refusal := round_.refusal(plays[0]):
+        if refusal.reason is Reason.DECLARATION_DUE:
+            raise InputError(f"declare the ace, with 1 or 11, before the play {plays[0]}")
         raise CannotAriseError(refusal.basis.name)
     round_.play(plays.popleft())
     return True

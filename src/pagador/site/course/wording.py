@@ -26,7 +26,7 @@ from pagador.site.context import Site
 from pagador.site.course.figures import Figures, listed_rulebook
 from pagador.site.course.scene import BET, Scene, suited
 from pagador.site.course.source import ContentError, Snippet
-from pagador.site.formats import Number
+from pagador.site.formats import MINUS, Number
 from pagador.site.parts import TOPICS
 
 FIGURES = frozenset(name for name in vars(Figures) if not name.startswith("_"))
@@ -34,6 +34,7 @@ FIGURES = frozenset(name for name in vars(Figures) if not name.startswith("_"))
 # A citation crosses Markdown as a name between two private-use characters.
 _CITATION = re.compile("\ue000(\\w+)\ue001")
 _PARAGRAPH = re.compile(r"<(p|li)>(.*?)</\1>", re.DOTALL)
+_SLIPS = (PagadorError, jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError)
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 
 
@@ -48,7 +49,7 @@ class _BrokenGuardError(Exception):
 def _as_text(value: object) -> str:
     if isinstance(value, _Written):
         return value
-    text = re.sub("[\r\n\ue000\ue001]", " ", str(value))
+    text = re.sub("[\r\n\ue000\ue001]", " ", str(value)).strip()
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
 
 
@@ -65,6 +66,8 @@ def _check_references(tree: nodes.Template, snippet: Snippet) -> None:
                 if name not in known:
                     raise snippet.fault(f"{name!r} is none of {', '.join(known)}", call.lineno)
     for test in tree.find_all(nodes.Compare):
+        if test.ops[0].op not in ("eq", "ne", "in", "notin"):
+            continue
         if isinstance(test.expr, nodes.Name) and (line := test.expr.name) in LINES:
             for value in _constants(test):
                 try:
@@ -99,7 +102,9 @@ class Language:
 
     def pesos(self, amount: Number, digits: int = 2, signed: bool = False) -> str:
         amount = round(Fraction(amount), digits)
-        return "+" * (signed and amount > 0) + self.site.formats.money(amount)
+        sign = MINUS if amount < 0 else "+" * (signed and amount > 0)
+        # The joiner keeps a line from ending in the sign.
+        return sign + "\N{WORD JOINER}" * bool(sign) + self.site.formats.money(abs(amount))
 
     def sentence(self, line: str, value: str) -> Snippet:
         sentences = self._sentences.get(line, {})
@@ -170,7 +175,7 @@ class Voice:
             sentence = snippet.text.splitlines()[line - 1]
             message = f"this sentence no longer holds under {self.rulebook.id}: {sentence}"
             raise snippet.fault(message, line) from None
-        except (PagadorError, jinja2.TemplateError, LookupError, TypeError, ValueError) as error:
+        except _SLIPS as error:
             message = f"this cannot be worked out under {self.rulebook.id}: {error}"
             raise snippet.fault(message, _template_line(error)) from None
 
@@ -185,6 +190,7 @@ class Voice:
             "bet": BET,
             "cite": _cite,
             "says": self._says,
+            "citing": self._citing,
             "holds": _holds,
             "total": lambda cards: counted(cards).total,
             "net": lambda **scene: Scene(**scene).finish(self.rulebook).net(),
@@ -193,20 +199,22 @@ class Voice:
 
     def _says(self, line: str) -> _Written:
         sentence = self.language.sentence(line, spell_text(self.rulebook.lines[line].value))
-        return _Written(f"{self.markdown(sentence)} {_cite(line)}")
+        text = self.markdown(sentence)
+        if hedge := self.site.text["course"]["hedges"].get(self.rulebook.lines[line].standing):
+            text = hedge.format(sentence=text[0].lower() + text[1:])
+        return _Written(f"{text} {_cite(line)}")
+
+    def _citing(self, document: str) -> str:
+        """The names of the rulebooks that draw on a document."""
+        rulebooks = self.site.rulebooks.values()
+        return self.site.formats.listing(it.name for it in rulebooks if document in it.documents)
 
     def _with_citations(self, paragraph: re.Match[str]) -> str:
         tag, html = paragraph.groups()
         if not (names := _CITATION.findall(html)):
             return paragraph[0]
-        html, citation = _CITATION.sub(self._mark, html), self.citation(*names)
+        html, citation = _CITATION.sub("", html), self.citation(*names)
         return f"<p>{html}</p>{citation}" if tag == "p" else f"<li><p>{html}</p>{citation}</li>"
-
-    def _mark(self, citation: re.Match[str]) -> str:
-        """What follows a sentence about a rule line that no clause states."""
-        line = self.rulebook.lines.get(citation[1])
-        mark = line and self.site.text["course"]["marks"].get(line.standing)
-        return Markup('<small class="mark">{}</small>').format(mark) if mark else ""
 
     def _cite_block(self, names: tuple[str, ...]) -> Markup:
         return Markup(self.site.parts.cite(self.rulebook, *names))

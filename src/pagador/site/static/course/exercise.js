@@ -34,8 +34,7 @@ function explain(form, correct) {
   find(".solution", HTMLElement, form).replaceWith(explanation);
   find("button", HTMLElement, form).remove();
   explanation.focus();
-  const paragraphs = explanation.querySelectorAll(":scope > p");
-  announce([...paragraphs].map((paragraph) => paragraph.textContent).join(" "));
+  announce(verdict.parentElement?.textContent ?? "");
 }
 
 /** @param {HTMLFormElement} form */

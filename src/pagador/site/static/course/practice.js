@@ -38,10 +38,10 @@ export function showOneAtATime(practice, after) {
       level.hidden = !level.contains(moments[current] ?? null);
       tabs[place]?.setAttribute("aria-current", String(!level.hidden));
     }
-    const label = fill(text.course.position, { number: current + 1, count: moments.length });
-    position.textContent = label;
+    const where = { number: current + 1, count: moments.length };
+    position.textContent = fill(text.course.position, where);
     moments[current]?.setAttribute("role", "group");
-    moments[current]?.setAttribute("aria-label", label);
+    moments[current]?.setAttribute("aria-label", fill(text.course.moment, where));
     previous.disabled = current === 0;
     next.textContent = current + 1 < moments.length ? text.course.next : text.course.to_questions;
   }

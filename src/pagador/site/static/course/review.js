@@ -11,20 +11,8 @@ const words = text.course;
 const summary = find("#pendientes", HTMLElement);
 const stage = find("#momento", HTMLElement);
 
-/** @type {Map<string, Document>} */
-const lessons = new Map();
 let requests = 0;
-
-/** @param {string} url */
-async function lessonAt(url) {
-  const known = lessons.get(url);
-  if (known) return known;
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(response.statusText);
-  const lesson = new DOMParser().parseFromString(await response.text(), "text/html");
-  lessons.set(url, lesson);
-  return lesson;
-}
+let idle = false;
 
 /**
  * A fresh copy of a moment, under a link to its lesson.
@@ -32,9 +20,9 @@ async function lessonAt(url) {
  * @param {string} id
  */
 async function fetchMoment(url, id) {
-  const lesson = await lessonAt(url);
-  const original = find(`[id="${id}"]`, HTMLElement, lesson);
-  const copy = /** @type {HTMLElement} */ (original.cloneNode(true));
+  const response = await fetch(url);
+  const lesson = new DOMParser().parseFromString(await response.text(), "text/html");
+  const copy = find(`[id="${id}"]`, HTMLElement, lesson);
   for (const link of copy.querySelectorAll("[href]")) {
     link.setAttribute("href", new URL(link.getAttribute("href") ?? "", url).href);
   }
@@ -48,6 +36,7 @@ async function fetchMoment(url, id) {
 
 async function showNext() {
   const request = ++requests;
+  idle = false;
   const { lesson, moment } = dueIn(province()).find((it) => it.moment) ?? {};
   /** @type {HTMLElement[]} */
   let content = [];
@@ -58,12 +47,13 @@ async function showNext() {
   }
   if (request !== requests) return;
   stage.replaceChildren(...content);
-  stage.hidden = !content.length;
+  idle = !content.length;
+  stage.hidden = idle;
 }
 
 async function advance() {
   await showNext();
-  (stage.hidden ? summary : stage).focus();
+  (idle ? summary : stage).focus();
 }
 
 function showSummary() {
@@ -93,5 +83,5 @@ onProvince(() => {
 });
 onProgress(() => {
   showSummary();
-  if (stage.hidden) showNext();
+  if (idle) showNext();
 });

@@ -1,0 +1,132 @@
+"""What the moments answer under the built-in rulebooks, and how their options are laid out."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from pagador.site.course.exercises import Absent, Exercise
+from tests.site.course.reading import answer, plain
+
+
+@pytest.mark.parametrize(
+    ("moment", "province", "expected"),
+    [
+        ("apuesta-tardia", "cordoba", "No: ya es tarde para esta ronda"),
+        ("as-de-entrada", "cordoba", "Te ofrecen el desafío"),
+        ("as-de-entrada", "buenos-aires", "Llega tu otra carta"),
+        ("as-y-seis", "cordoba", "Fijás el as en 1 u 11"),
+        ("as-y-seis", "buenos-aires", "Pedís o te plantás"),
+        ("todos-pasados", "cordoba", "No: la ronda termina sin que saque"),
+        ("todos-pasados", "espana-1979", "No: la ronda termina sin que saque"),
+        ("banca-con-17", "espana-1979", "No: tiene que quedarse ahí"),
+        ("banca-con-16", "cordoba", "Saca otra: no tiene opción"),
+        ("banca-se-pasa", "cordoba", "Ganás $ 1.000"),
+        ("doble-contra-black-jack", "cordoba", "Perdés $ 2.000"),
+        ("doble-contra-black-jack", "buenos-aires", "Perdés $ 1.000"),
+        ("dos-black-jacks", "buenos-aires", "Ganás $ 500"),
+        ("dos-black-jacks", "entre-rios", "Quedás igual"),
+        ("vecino-grita", "cordoba", "Espera tu decisión"),
+        ("veintiuno-de-tres", "cordoba", "Un 21 común"),
+        ("as-y-seis-mas-nueve", "cordoba", "26"),
+        ("as-y-seis-mas-nueve", "standard", "16"),
+        ("opciones-con-10", "cordoba", "Ni doblar ni abrir"),
+        ("opciones-con-figuras", "standard", "Doblar y también abrir"),
+        ("oferta-con-su-as", "buenos-aires", "Te ofrecen el seguro"),
+        ("oferta-con-su-as", "standard", "Llega tu otra carta"),
+        ("oferta-tras-el-reparto", "standard", "Te ofrecen el seguro"),
+        ("adicional-acertada", "cordoba", "Ganás $ 2.500"),
+        ("adicional-acertada", "standard", "Quedás igual"),
+        ("efecto-as-libre", "cordoba", "Es más barata"),
+        ("efecto-as-libre", "standard", "Cuesta igual"),
+        ("tabla-11-contra-10", "cordoba", "Pedir"),
+        ("tabla-11-contra-10", "standard", "Doblar"),
+        ("marca-de-mazos", "entre-rios", "El documento no lo dice"),
+        ("pago-de-dos-black-jacks", "buenos-aires", "No, falta plata"),
+        ("pago-de-empate", "cordoba", "No, sobra plata"),
+    ],
+)
+def test_an_answer_follows_the_province(course, moment, province, expected):
+    assert answer(course.exercises[moment][province]) == expected
+
+
+def test_a_moment_that_cannot_arise_says_why_and_is_left_out_of_the_review(course):
+    absent = course.exercises["doble-contra-black-jack"]["standard"]
+    assert isinstance(absent, Absent)
+    assert "la espía antes de que decidas" in plain(absent.why)
+    assert course.index["absent"] == ["standard:doble-contra-black-jack"]
+
+
+def test_an_answer_names_the_assumed_line_that_it_rests_on(course):
+    variants = course.exercises["doble-contra-black-jack"]
+    assert "dealer_blackjack_takes" in variants["entre-rios"].assumed
+    assert "dealer_blackjack_takes" not in variants["buenos-aires"].assumed
+
+
+def test_a_chart_play_names_the_assumed_line_whose_other_reading_would_change_it(course):
+    assert "double_on" in course.exercises["tabla-10-contra-5"]["buenos-aires"].assumed
+    assert "surrender" not in course.exercises["tabla-10-contra-5"]["buenos-aires"].assumed
+    voice = course.voices["entre-rios"]
+    round_ = next(it for it in course.lessons[5].moments if it.moment.id == "tabla-11-contra-10")
+    played = round_.moment.play(voice.rulebook)
+    doubtful = voice.figures.doubtful_lines(played.hands()[0], played.dealer.cards[0])
+    assert doubtful == ["dealer_blackjack_takes"]
+
+
+def test_every_lesson_with_play_has_eight_moments_in_levels_in_every_province(course):
+    assert [lesson.number for lesson in course.lessons] == list(range(1, 9))
+    for lesson in course.lessons:
+        assert len(lesson.levels) > 1
+        ids = [placed.moment.id for _, level in lesson.levels for placed in level]
+        for province in course.voices:
+            asked = [it for it in ids if isinstance(course.exercises[it][province], Exercise)]
+            assert len(asked) >= (6 if lesson.id == "noche" else 8), (lesson.id, province)
+
+
+@pytest.fixture(params=["cordoba", "buenos-aires", "entre-rios", "espana-1979", "standard"])
+def exercises(request, course):
+    variants = (by_province[request.param] for by_province in course.exercises.values())
+    return [it for it in variants if isinstance(it, Exercise)]
+
+
+def right_by_guessing(exercises, pick):
+    """The share that someone gets right who takes any of the options that `pick` allows."""
+    picked = [(it, pick([plain(option) for option in it.options])) for it in exercises]
+    return sum((it.right in places) / len(places) for it, places in picked) / len(exercises)
+
+
+def by_length(extreme):
+    return lambda texts: [n for n, it in enumerate(texts) if len(it) == extreme(map(len, texts))]
+
+
+HABITS = {
+    "first": lambda texts: [0],
+    "second": lambda texts: [1],
+    "last": lambda texts: [len(texts) - 1],
+    "longest": by_length(max),
+    "shortest": by_length(min),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_neither_position_nor_length_tells_the_right_option(exercises, habit):
+    chance = right_by_guessing(exercises, lambda texts: range(len(texts)))
+    assert right_by_guessing(exercises, HABITS[habit]) == pytest.approx(chance, abs=0.08)
+
+
+def test_the_right_figure_is_not_usually_the_middle_one(exercises):
+    ranks = Counter()
+    for exercise in exercises:
+        texts = [plain(option) for option in exercise.options]
+        figures = [re.fullmatch(r"(\D*)([\d.,]+)%?", text) for text in texts]
+        if all(figures) and len({figure[1] for figure in figures}) == 1:
+            sizes = [float(it[2].replace(".", "").replace(",", ".")) for it in figures]
+            ranks[sorted(sizes).index(sizes[exercise.right])] += 1
+    assert ranks.total() > 20
+    assert max(ranks.values()) <= ranks.total() / 2
+
+
+def test_every_exercise_offers_a_choice_and_explains_itself(exercises):
+    for exercise in exercises:
+        assert len({plain(option) for option in exercise.options}) >= 2
+        assert plain(exercise.why)

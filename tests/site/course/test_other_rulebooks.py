@@ -1,0 +1,86 @@
+"""The lessons follow an editor's rulebook, or the build says which sentence cannot."""
+
+import random
+
+import pytest
+
+import pagador
+from pagador.rulebook.reader import from_rules
+from pagador.site.course.exercises import Absent, work_out
+from tests.random_rules import random_rules
+from tests.site.course.reading import answer, course_under, lesson_named, plain, prose
+
+
+def worked_out(course, slug):
+    (voice,) = course.voices.values()
+    return {it.moment.id: work_out(voice, it) for it in lesson_named(course, slug).moments}
+
+
+@pytest.mark.parametrize(
+    ("double_on", "sentence", "with_ten"),
+    [
+        ("any", "de cualquier total", "Doblar sí, abrir no"),
+        ("9-11", "que den 9, 10 u 11", "Doblar sí, abrir no"),
+        ("10-11", "que den 10 u 11", "Doblar sí, abrir no"),
+        ("11", "que den 11", "Ni doblar ni abrir"),
+        ("none", "no se dobla nunca", "Ni doblar ni abrir"),
+    ],
+)
+def test_prose_figure_and_moments_follow_a_changed_line(site, double_on, sentence, with_ten):
+    rulebook = pagador.load("cordoba", double_on=double_on)
+    course = course_under(site, rulebook)
+    text = prose(course, "ronda")
+    assert sentence in text
+    assert site.formats.percent(pagador.analyze(rulebook).house_edge) in text
+    moments = worked_out(course, "jugadas")
+    assert answer(moments["opciones-con-10"]) == with_ten
+    assert isinstance(moments["doble-ganado"], Absent) == (double_on == "none")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        random_rules(random.Random(5)),
+        pagador.load("standard", double_on="none", max_hands=1, side_bet="none").rules,
+        pagador.load("standard", decks=1, blackjack_pays="2:1", surrender="early").rules,
+    ],
+    ids=["random", "bare", "in the player's favour"],
+)
+def test_an_added_rulebook_gets_the_whole_course(site, rules):
+    rulebook = from_rules(rules).model_copy(update={"id": "nueva", "name": "Nueva"})
+    course = course_under(site, rulebook)
+    for lesson in course.lessons:
+        assert prose(course, lesson.id)
+    assert site.formats.percent(pagador.analyze(rulebook).house_edge) in prose(course, "precio")
+    assert all("nueva" in variants for variants in course.exercises.values())
+
+
+def test_a_sentence_says_how_its_rule_is_known(site):
+    def said(province):
+        return prose(course_under(site, site.rulebooks[province]), "jugadas")
+
+    assert "Según una fuente secundaria, se dobla solo" in said("cordoba")
+    assert "Suponemos que se puede doblar" in said("buenos-aires")
+    assert "turno. Se dobla solo con dos cartas" in said("espana-1979")
+    assert "El documento no lo aclara; suponemos que en tu mesa no hay" in said("espana-1979")
+
+
+def test_a_rulebook_s_name_stays_text(site):
+    name = "<img src=x> *a* [b](/c/) {{ 7 * 7 }}\n\n# \ue000decks\ue001"
+    course = course_under(site, site.rulebooks["cordoba"].model_copy(update={"name": name}))
+    html = course.prose(lesson_named(course, "ronda").prose)
+    assert "<img" not in html
+    assert "elegido: <img src=x> *a* [b](/c/) {{ 7 * 7 }} # decks" in plain(html)
+
+
+def test_a_figure_of_a_rulebook_that_is_no_longer_priced_fails_at_its_sentence(site):
+    unpriced = site.rulebooks["entre-rios"].model_copy(update={"priced": False})
+    course = course_under(site, site.rulebooks["cordoba"])
+    course.site.rulebooks["entre-rios"] = unpriced
+    with pytest.raises(pagador.PagadorError, match=r"2-ronda\.md:\d+: .*entre-rios is not priced"):
+        prose(course, "ronda")
+
+
+def test_the_method_credits_whoever_we_know_a_rulebook_through(built):
+    method = plain((built / "metodo" / "index.html").read_text(encoding="utf-8"))
+    assert "originales de Córdoba, Buenos Aires, Entre Ríos y Mendoza" in method

@@ -1,0 +1,149 @@
+"""The course in Chromium, used as a reader uses it."""
+
+import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.site.browsing import axe_violations, call
+
+LESSON = "lecciones/ronda/"
+TOO_LATE = "No: ya es tarde para esta ronda"
+IN_TIME = "Sí, mientras falte tu segunda carta"
+TODAY = datetime.datetime(2030, 3, 4, 12)
+
+
+def choose(where, option):
+    where.get_by_role("radio", name=option).check()
+    where.get_by_role("button", name="Comprobar").click()
+
+
+def review_link(page, count):
+    return page.get_by_role("link", name=f"Repasar mis errores ({count})")
+
+
+def test_a_reader_errs_reloads_reviews_the_mistake_and_finishes(new_page):
+    page = new_page(viewport={"width": 360, "height": 740})
+    page.goto(LESSON)
+    practice = page.locator("#practica")
+    expect(review_link(page, 0)).to_be_visible()
+    expect(practice.get_by_role("img", name="rey de")).to_be_visible()
+    expect(practice.get_by_text("El primer naipe cierra").first).to_be_hidden()
+
+    choose(practice, IN_TIME)
+    expect(page.locator("#announcer")).to_have_text(f"No es esa. La respuesta es «{TOO_LATE}».")
+    practice.locator(".explanation:visible summary").click()
+    expect(practice.locator(".clause:visible").first).to_contain_text("Lotería de Córdoba")
+    assert not axe_violations(page)
+
+    page.reload()
+    review_link(page, 1).click()
+    stage = page.locator("#momento")
+    expect(stage).to_contain_text("Te distrajiste")
+    assert stage.get_by_role("img").first.locator("use").evaluate("it => it.getBBox().width")
+    assert not axe_violations(page)
+    choose(stage, TOO_LATE)
+    expect(page.locator("#announcer")).to_contain_text("Así es.")
+    expect(page.locator("#pendientes")).to_contain_text("No tenés nada para repasar hoy.")
+
+    stage.get_by_role("link", name="De la lección").click()
+    page.get_by_role("button", name="Marcar como terminada").click()
+    page.reload()
+    expect(page.get_by_role("button", name="Lección terminada", pressed=True)).to_be_visible()
+    expect(review_link(page, 0)).to_be_visible()
+
+
+def test_a_mistake_comes_back_over_days_until_it_is_learned(page):
+    page.clock.set_fixed_time(TODAY)
+    page.goto(LESSON)
+    choose(page.locator("#practica"), IN_TIME)
+    stage = page.locator("#momento")
+
+    page.goto("repaso/")
+    choose(stage, IN_TIME)
+    stage.get_by_role("button", name="Siguiente").click()
+    choose(stage, TOO_LATE)
+    expect(page.locator("#pendientes")).to_contain_text("El próximo repaso es el 5 de marzo")
+    for days in (1, 4):
+        page.clock.set_fixed_time(TODAY + datetime.timedelta(days))
+        page.reload()
+        choose(stage, TOO_LATE)
+    stage.get_by_role("button", name="Siguiente").click()
+    expect(stage).to_be_hidden()
+    expect(page.locator("#pendientes")).to_have_text("No tenés nada para repasar hoy.")
+
+
+def test_a_moment_can_be_done_by_keyboard_alone(page):
+    page.goto(f"{LESSON}#apuesta-tardia")
+    page.locator("#practica").get_by_role("button", name="Comprobar").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_have_text("Elegí una opción para comprobarla.")
+    for key in ("Space", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#practica .explanation:visible")).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("group", name="Momento 2 de")).to_be_focused()
+
+
+def test_the_answer_follows_the_province_and_so_does_the_mistake(page):
+    page.goto(f"{LESSON}#doble-contra-black-jack")
+    practice, picker = page.locator("#practica"), page.locator("#province")
+    choose(practice, "Perdés $ 2.000")
+    expect(page.locator("#announcer")).to_contain_text("Así es.")
+    picker.select_option("standard")
+    expect(practice.locator(".absent")).to_be_visible()
+    picker.select_option("entre-rios")
+    choose(practice, "Perdés $ 1.000")
+    expect(practice.locator(".assumption:visible")).to_contain_text("se apoya en un supuesto")
+    expect(review_link(page, 1)).to_be_visible()
+
+    picker.select_option("buenos-aires")
+    review_link(page, 0).click()
+    expect(page.locator("#pendientes")).to_contain_text("Con otros reglamentos tenés 1")
+    page.locator("#province").select_option("entre-rios")
+    expect(page.locator("#momento").get_by_role("radio")).to_have_count(3)
+
+
+def test_levels_lead_to_their_moments_and_a_reload_keeps_the_place(page):
+    page.goto(LESSON)
+    page.get_by_role("button", name="Nivel 3").click()
+    page.reload()
+    expect(page.locator("#practica .moment:visible")).to_have_id("banca-se-pasa")
+    for _ in range(3):
+        page.get_by_role("button", name="Siguiente").click()
+    page.get_by_role("button", name="Ir a las preguntas").click()
+    expect(page.locator("#preguntas")).to_be_focused()
+
+
+def test_the_review_counts_missed_cells_and_passes_over_moments_that_are_gone(page):
+    page.goto(LESSON)
+    for item in ("cell:cordoba:H16:10", "moment:cordoba:retirado", "moment:salta:as-y-seis"):
+        call(page, "progress", f"it.record('{item}', false)")
+    review_link(page, 1).click()
+    expect(page.get_by_role("link", name="Repasar las manos de la tabla (1)")).to_be_visible()
+    assert call(page, "progress", "it.dueItems().length") == 3
+
+
+def test_a_review_that_cannot_reach_its_lesson_says_so_and_can_try_again(page):
+    page.goto(LESSON)
+    choose(page.locator("#practica"), IN_TIME)
+    page.route(f"**/{LESSON}", lambda route: route.fulfill(body="<p>Portal del wifi"), times=1)
+    page.goto("repaso/")
+    expect(page.get_by_role("alert")).to_contain_text("No pudimos traer este repaso")
+    page.get_by_role("button", name="Probar de nuevo").click()
+    expect(page.locator("#momento")).to_contain_text("Te distrajiste")
+
+
+@pytest.mark.parametrize("number", range(8))
+def test_without_scripts_every_moment_and_question_is_there_with_its_answer(
+    new_page, course, number
+):
+    lesson = course.lessons[number]
+    page = new_page(java_script_enabled=False)
+    page.goto(lesson.address)
+    reveals = page.locator(".solution > summary:visible")
+    expect(reveals).to_have_count(len(lesson.moments))
+    expect(page.get_by_role("button", name="Comprobar")).to_have_count(0)
+    reveals.last.click()
+    expect(page.locator(".explanation:visible")).to_contain_text("La respuesta es")
