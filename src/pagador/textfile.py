@@ -22,6 +22,7 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF",
 }
 _UTF8_ACCENT = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNDECODED = re.compile("[\udc80-\udcff]+")
 
 
@@ -57,10 +58,11 @@ def decode(data: bytes, path: Path) -> str:
             raise InputError(f"{path} is damaged or cut short: not valid {encoding}.") from None
     else:
         text = _decode_narrow(data)
-    if "\0" in text:
+    if len(_BINARY.findall(text, 0, 100_000)) > min(len(text), 100_000) / 25 + 2:
         raise InputError(f"{path} is not a text file.")
-    # A mark turns up inside files that were joined; DOS programs end a file with Ctrl-Z.
-    return re.sub("\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    # Joined files have a mark inside, exports pad with zeros, and DOS programs end with Ctrl-Z.
+    text = text.replace("\ufeff", "").replace("\0", " ").rstrip("\x1a")
+    return re.sub("\r{1,2}\n|\r", "\n", text)
 
 
 def _wide_encoding(data: bytes) -> str | None:

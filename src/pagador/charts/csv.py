@@ -30,6 +30,7 @@ class _Entry(NamedTuple):
     section: str  # the kind of row last announced
     others: dict[int, str]  # the cells outside the upcards' columns, the label among them
     cells: tuple[str, ...]  # in the order of UPCARDS
+    beyond: str  # the cell just past them
 
 
 def chart_rows(chart: Chart) -> list[list[str]]:
@@ -107,12 +108,12 @@ def _entries(records: list[_Record]) -> Iterator[_Entry]:
         cells = _rejoin(cells, columns)
         others = {column: cell for column, cell in cells.items() if column not in columns}
         plays = tuple(cells.get(column, "") for column in columns)
-        is_row = not header and sum(map(notation.is_play, plays)) >= len(UPCARDS) / 2
-        for cell in others.values() if is_row else cells.values():
-            if not notation.parse_rows(cell, section) and (not is_row or len(cell.split()) <= 2):
-                section = notation.parse_kind(cell) or section
+        # "Split" is a title when it stands alone, and otherwise a play or a legend.
+        alone = header or len(cells) == 1
+        titles = (cell for cell in cells.values() if alone or not notation.is_play(cell))
+        section = next(filter(None, map(notation.parse_section, titles)), section)
         if columns and not header:
-            yield _Entry(line, section, others, plays)
+            yield _Entry(line, section, others, plays, cells.get(max(columns) + 1, ""))
 
 
 def _has_row_names(records: list[_Record]) -> bool:
@@ -167,9 +168,7 @@ def _rows_of(entry: _Entry, label: str) -> tuple[str, ...]:
             f"line {entry.line}: {show(label)} is not a hand. Write one such as Hard 16, Hard 5-8,"
             " Soft 18, Pair 8 or Declare A 6. (A spreadsheet may turn a bare 5-8 into a date.)"
         )
-    if rows and any(
-        notation.is_play(cell) and not cell.isdigit() for cell in entry.others.values()
-    ):
+    if rows and notation.is_play(entry.beyond) and entry.beyond != label:
         raise InputError(f"line {entry.line}: {row_label(rows[0])} has more than ten plays.")
     if set(entry.cells) <= {"1", "11"}:
         return notation.declaration_rows(rows) or rows

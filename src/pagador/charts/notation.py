@@ -14,12 +14,12 @@ AS_TOTAL = "N"  # in a pair row: do not split
 _CARDS = {str(card): card for card in range(2, 11)} | dict.fromkeys(("t", "j", "q", "k"), 10)
 _CARDS |= {"a": 1, "11": 1, "1": 1, "ace": 1, "as": 1, "ten": 10}
 _KINDS = {
-    "H": "hard|dur[ao]s?",
-    "S": "soft|bland[ao]s?|suaves?",
-    "P": "pairs?|par(?:es|ejas?)?|splits?|splitting",
-    "A": "declar(?:e|ar|ations?)",
+    "H": re.compile(r"\b(?:hard|dur[ao]s?)(?![a-z])"),
+    "S": re.compile(r"\b(?:soft|bland[ao]s?|suaves?)(?![a-z])"),
+    "P": re.compile(r"\b(?:pairs?|par(?:es|ejas?)?|splits?|splitting)(?![a-z])"),
+    "A": re.compile(r"\bdeclar(?:e|ar|ations?)(?![a-z])"),
 }
-_FILLER = re.compile(r"\b(?:of|de|totals?|totales|hands?|manos?)\b")
+_FILLER = re.compile(r"\b(?:of|de|totals?|totales|hands?|manos?|chart|table|tabla)\b")
 _CARD = r"(10|11|[2-9atjqk])"
 _TWO_CARDS = re.compile(rf"{_CARD}(?: ?[,./+-] ?| ?){_CARD}")
 _AND_UP = re.compile(r">= ?(.+)|≥ ?(.+)|(.+?) ?(?:\+|or more|or higher|and up|o mas)")
@@ -52,18 +52,21 @@ def parse_card(text: str) -> int | None:
     return _CARDS.get(re.sub(r"^(?:vs\.?|dealer|up) ?|[.,]0+$", "", text))
 
 
-def parse_kind(text: str) -> str | None:
-    """The kind of row that a title such as `Soft totals` announces."""
-    kinds = [kind for kind, words in _KINDS.items() if re.search(rf"\b(?:{words})\b", text)]
-    return kinds[0] if len(kinds) == 1 else None
+def parse_section(title: str) -> str | None:
+    """The kind of row that `Soft totals` announces. `Dealer hits soft 17` announces none."""
+    kind, rest = _split_kind(title.partition("(")[0])
+    return None if rest else kind
+
+
+def _split_kind(text: str) -> tuple[str | None, str]:
+    kind = next((kind for kind, words in _KINDS.items() if words.search(text)), None)
+    rest = _FILLER.sub("", _KINDS[kind].sub("", text) if kind else text)
+    return kind, " ".join(rest.split()).strip(":_ ")
 
 
 def parse_rows(label: str, section: str) -> tuple[str, ...]:
     """The rows that a label covers, if it is one. A bare number is of the `section`'s kind."""
-    kind = parse_kind(label)
-    if kind:
-        label = re.sub(rf"\b(?:{_KINDS[kind]})\b", "", label)
-    label = " ".join(_FILLER.sub("", label).split()).strip(":_ ")
+    kind, label = _split_kind(label)
     if len(label) > 30:
         return ()
     if lettered := re.fullmatch(r"([hsp]) ?([\datjqk].*)", label):

@@ -1,47 +1,39 @@
-"""The text that a reader of a web page sees."""
+"""The text that a reader of a web page sees.
 
+Not `html.parser`: on a damaged page it can raise, or take time that grows with the square of
+the length. Here whatever is left open runs to the end of the page, as it does in a browser.
+"""
+
+import html
 import re
-from html.parser import HTMLParser
 
 # Struck-out words are how an official page shows what an amendment removed.
-_UNREAD = {"script", "style", "template", "title", "del", "s", "strike"}
-_BLOCKS = re.compile(
+_UNREAD = "script|style|template|title|del|s|strike"
+_BLOCK = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fig(?:ure|caption)"
     "|footer|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary|table|t[dhr]"
 )
-
-
-class _Reader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._unread: str | None = None
-        self._preformatted = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag in _UNREAD and not self._unread:
-            self._unread = tag
-        self._preformatted |= tag == "pre"
-        self._break(tag)
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == self._unread:
-            self._unread = None
-        self._preformatted &= tag != "pre"
-        if tag != "br":
-            self._break(tag)
-
-    def handle_data(self, data: str) -> None:
-        if not self._unread:
-            self.pieces.append(data if self._preformatted else re.sub(r"\s+", " ", data))
-
-    def _break(self, tag: str) -> None:
-        if tag == "br" or _BLOCKS.fullmatch(tag):
-            self.pieces.append("\n" if tag == "br" else "\n\n")
+_ATTRIBUTES = r"""(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+>?"""
+_MARKUP = re.compile(
+    r"<!--.*?(?:-->|\Z)"
+    rf"|<(?P<unread>{_UNREAD})(?=[\s>]){_ATTRIBUTES}(?:(?<=/>)|.*?(?:</(?P=unread)\s*>|\Z))"
+    rf"|</?(?P<tag>[a-z][^\s/>]*+){_ATTRIBUTES}"
+    r"|<[!?/][^>]*+>?",
+    re.DOTALL | re.IGNORECASE,
+)
+_ENDLESS_REFERENCE = re.compile(r"&#(?=\d{100})")  # Python refuses to read so long a number
 
 
 def html_text(markup: str) -> str:
-    reader = _Reader()
-    reader.feed(markup)
-    reader.close()
-    return "".join(reader.pieces)
+    # A line end after a hyphen is kept, so that a word broken in preformatted text is mended.
+    text = _MARKUP.sub(_in_place_of, re.sub(r"\s+", _one_space, markup))
+    return html.unescape(_ENDLESS_REFERENCE.sub("&amp;#", text))
+
+
+def _one_space(gap: re.Match[str]) -> str:
+    return "\n" if "\n" in gap[0] and gap.string[gap.start() - 1] == "-" else " "
+
+
+def _in_place_of(markup: re.Match[str]) -> str:
+    tag = (markup["tag"] or "").lower()
+    return "\n" if tag == "br" else "\n\n" if _BLOCK.fullmatch(tag) else ""

@@ -13,7 +13,6 @@ _SURE = 20
 _TELLING = 12
 _LIKELY = 8
 _MOST_PLACES = 2_000
-_ANY_WORD = ".{0,16}?"
 
 
 class _End:
@@ -26,7 +25,7 @@ class _End:
         self.whole = _joined(patterns)
         # With one word changed: each pattern, and the letters that it still vouches for.
         self.partial = [
-            (_joined([*patterns[:at], _ANY_WORD, *patterns[at + 1 :]]), self.letters - len(part))
+            (_with_any_word(patterns, at), self.letters - len(part))
             for at, part in enumerate(parts)
             if len(parts) > 1
         ]
@@ -39,6 +38,12 @@ class _End:
         for pattern, letters in [(self.whole, self.letters), *self.partial]:
             for match in pattern.finditer(text.reduced, max(0, start), max(0, end)):
                 yield Span(*match.span()), letters
+
+
+def _with_any_word(patterns: list[str], at: int) -> re.Pattern[str]:
+    """One letter will do for an outer word, since a span is shown in whole words."""
+    word = ".{0,16}?" if 0 < at < len(patterns) - 1 else r"\w"
+    return _joined([*patterns[:at], word, *patterns[at + 1 :]])
 
 
 def _joined(patterns: list[str]) -> re.Pattern[str]:

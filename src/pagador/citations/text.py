@@ -14,6 +14,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _INVISIBLE = re.compile("\u00ad\\s*|[\u200b-\u200f\u2060\ufeff]")
+# Unicode normalisation stalls on a pile of combining marks.
+_PILE = re.compile(r"([^\x00-\u02ff\w\s]{30})[^\x00-\u02ff\w\s]+")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d_])[^\S\n]?[-\u2010\u2011][^\S\n]*+\n\s*+(?=([^\W\d_]))")
 _DASHES = "\\-\u2010-\u2015\u2212"
@@ -39,7 +41,7 @@ class Span(NamedTuple):
 def tidy(text: str) -> str:
     """Undo typesetting: ligatures, soft hyphens and words broken at the end of a line."""
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = unicodedata.normalize("NFC", _PILE.sub(r"\1", _INVISIBLE.sub("", text)))
     return _BROKEN_WORD.sub(lambda found: "" if found[1].islower() else "-", text)
 
 

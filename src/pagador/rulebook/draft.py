@@ -191,7 +191,9 @@ class Draft:
             return {}
         table: Table = {}
         for name, value in written.items():
-            if key(name) in table:
+            if not keys and _are_apart(table.get(key(name)), value):
+                table[key(name)] = table[key(name)] | value  # [Lines.a] and [lines.b]
+            elif key(name) in table:
                 self._report((*keys, name), f"{show(name)} is given twice. Keep one.")
             elif not isinstance(value, str) or value.strip() or key(name) in _NEVER_BLANK:
                 table[key(name)] = value
@@ -233,6 +235,10 @@ class Draft:
             for detail in error.errors():
                 self._report((*keys, str(detail["loc"][0])), _explain(keys, detail))
             return None
+
+
+def _are_apart(first: object, second: object) -> bool:
+    return isinstance(first, dict) and isinstance(second, dict) and first.keys().isdisjoint(second)
 
 
 def _unsupported(name: str, standing: str, table: Table) -> Iterator[tuple[str, str]]:

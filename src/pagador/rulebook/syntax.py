@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from pagador.spelling import key, show
 
 DEEPEST = 16
+MOST_ENTRIES = 20_000  # keys, headers and items of lists
 
 Keys: TypeAlias = tuple[str, ...]
 Table: TypeAlias = dict[str, Any]
@@ -22,7 +23,7 @@ _STRING = (
     r"|'[^'\n]*+'?"
     r"|“[^“”\n]*+”"
 )
-_PIECE = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
+_PIECE = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}},\n]|\b0[xob]\w{{100}}", re.DOTALL)
 _KEY_PART = r"""[^\S\n]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[^\S\n]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{DEEPEST}}}", re.MULTILINE)
 _NEXT_KEY = re.compile(r"[^\S\n]*+(?:[\w-]++[^\S\n]*+=|\[\w++\.[^\W\d])")
@@ -78,6 +79,7 @@ class Toml:
                 header, path = path, ()
             for depth in range(len(header + path)):
                 lines.setdefault((header + path)[: depth + 1], statement.line)
+            lines[header + path] = statement.line
         return lines
 
     def _mend(self) -> Table:
@@ -120,21 +122,26 @@ def _loads(text: str) -> Table | None:
 
 
 def _statements(text: str) -> Iterator[Statement]:
-    """Split a file, refusing the nesting on which a TOML parser would stall."""
+    """Split a file, refusing the sizes on which parsing it would stall."""
     too_deep = f"this is nested over the limit of {DEEPEST} levels."
     if found := _LONG_KEY.search(text):
         raise TomlError([(text.count("\n", 0, found.start()) + 1, too_deep)])
     text += "\n"
-    line, start, depth = 1, 0, 0
+    line, start, depth, entries = 1, 0, 0, 0
     for piece in _PIECE.finditer(text):
         depth = max(0, depth + (piece[0] in "[{") - (piece[0] in "]}"))
         if depth > DEEPEST:
             raise TomlError([(line, too_deep)])
+        if (entries := entries + (piece[0] == ",")) > MOST_ENTRIES:
+            raise TomlError([(line, f"the file is over the limit of {MOST_ENTRIES:,} entries.")])
+        if piece[0].startswith("0"):
+            raise TomlError([(line, "this number is over the limit of 100 digits.")])
         # A bracket left open must not swallow the rest of the file.
         ends = piece[0] == "\n" and (not depth or _NEXT_KEY.match(text, piece.end()))
         if ends or piece.end() == len(text):
             written = text[start : piece.end()]
             if written.strip()[:1] not in ("", "#"):
+                entries += 1
                 yield Statement(line, written.strip())
             line, start, depth = line + written.count("\n"), piece.end(), 0
 

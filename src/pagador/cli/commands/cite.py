@@ -1,3 +1,4 @@
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +7,7 @@ import typer
 
 import pagador
 from pagador.cli.options import Format, FormatOption
-from pagador.cli.output import complain, plain, print_json
+from pagador.cli.output import complain, print_json
 
 
 def command(
@@ -34,6 +35,8 @@ def command(
         several = len(citations) > 1
         clause = clause_toml(citation, name, number if several else None, section, summary)
         complain(citation.words, f"passage {number} of {len(citations)}" if several else "passage")
-        print(f"\n{plain(clause)}", flush=True)
+        # TOML is UTF-8 whatever the console's encoding, and its writer has escaped all controls.
+        sys.stdout.buffer.write(f"\n{clause}".encode(errors="replace"))
+        sys.stdout.flush()
     if len(citations) > 1:
         complain("several passages have those words. Keep one clause, or give more words.", "note")

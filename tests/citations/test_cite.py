@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import pytest
+
+import pagador
+from tests.citations.documents import DEALER, DECKS, HEAD, PAYOUT, TEXT, pdf
+
+FILE = "sources/reglas.txt"
+
+
+@pytest.fixture(autouse=True)
+def _document(save):
+    save("reglas.txt", TEXT)
+
+
+def test_the_printed_clauses_verify_once_pasted(cli, statuses):
+    text = HEAD
+    for name, words in {"decks": "6 mazos", "dealer": "ESTE formada", "payout": "1,5"}.items():
+        text += cli("cite", FILE, words, "--id", name, "--summary", 'Dice "algo".').out
+    Path("isla.toml").write_text(text, encoding="utf-8")
+    assert statuses() == ["found"] * 3
+    assert "mazos de naipes" not in text
+
+
+@pytest.mark.parametrize(
+    ("words", "exact", "passage"),
+    [
+        ("6 mazos", False, DECKS),
+        ("17 puntos", False, DEALER),
+        ("toma cartas ... veintiuno", False, f"{DEALER} {PAYOUT}"),
+        ("hasta llegar … puntos", True, "hasta llegar a 17 puntos"),
+    ],
+)
+def test_the_passage(words, exact, passage):
+    assert [found.words for found in pagador.cite(FILE, words, exact=exact)] == [passage]
+
+
+def test_a_digest_is_the_same_in_every_format_and_release(save):
+    lines = [
+        "Reglas",
+        "En la Isla",
+        "Imaginaria la mesa se ar-",
+        "ma con 6 mazos de naipes, ni uno más.",
+    ]
+    save("reglas.pdf", pdf([lines]))
+    [printed] = pagador.cite("sources/reglas.pdf", "En la Isla ... mazos")
+    assert printed.digest == pagador.cite(FILE, "mazos")[0].digest == "56-a56b07392fb2ba7f"
+
+
+def test_several_passages_are_listed(cli):
+    run = cli("cite", FILE, "cartas")
+    assert f"passage 1 of 2: {DEALER}" in run.err
+    assert f"passage 2 of 2: {PAYOUT}" in run.err
+    assert run.out.count("[clauses.") == 2
+
+
+def test_a_wrong_number_is_not_found_but_the_nearest_is_shown(cli):
+    run = cli("cite", FILE, "hasta llegar a 16 puntos")
+    assert (run.status, run.out) == (2, "")
+    assert f"The nearest passage is: {DEALER}" in run.err
+
+
+@pytest.mark.parametrize(
+    ("file", "words", "cause"),
+    [
+        (FILE, " ... ", "Give some words"),
+        (FILE, "veintiuno ... mazos", "not in that order"),
+        ("lost.pdf", "mazos", "no such file"),
+        ("sources", "mazos", "is a folder"),
+    ],
+)
+def test_refusals(cli, file, words, cause):
+    run = cli("cite", file, words)
+    assert (run.status, cause in run.err) == (2, True)

@@ -1,0 +1,83 @@
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft7Validator
+
+import pagador
+from pagador.rulebook.reader import BUILT_IN, locate
+from pagador.rulebook.schema import SCHEMA_FILE, schema
+from tests.rulebook.samples import CLEAN, FROZEN, edited
+
+
+@pytest.fixture(autouse=True)
+def _empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def fits_schema(text):
+    as_json = json.loads(json.dumps(tomllib.loads(text), default=str))
+    return Draft7Validator(json.loads(SCHEMA_FILE.read_text())).is_valid(as_json)
+
+
+def test_a_new_rulebook_claims_nothing_and_passes_its_check(cli):
+    assert cli("new", "Santa Fe").status == 0
+    assert (
+        "santa-fe: 0 stated, 0 reported, 0 silent, 18 unread" in cli("check", "santa-fe.toml").out
+    )
+    text = Path("santa-fe.toml").read_text(encoding="utf-8")
+    assert fits_schema(text)
+    assert json.loads(Path(text.split()[1]).read_text()) == schema()
+
+
+def test_new_never_overwrites(cli):
+    for name in ("isla.toml", SCHEMA_FILE.name):
+        Path(name).write_text("mine")
+    assert (cli("new", "isla").status, cli("new", "otra").status) == (2, 0)
+    assert Path("isla.toml").read_text() == Path(SCHEMA_FILE.name).read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["", "..", "<b>", "nowhere/isla", "x" * 300])
+def test_a_name_that_cannot_be_written(cli, name):
+    assert cli("new", name).status == 2
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("name", [*BUILT_IN, FROZEN])
+def test_a_copy_under_the_same_id_loses_nothing(name):
+    original = pagador.load(name)
+    assert pagador.load(pagador.new(original.id, start_from=original)) == original
+
+
+def test_a_copy_for_another_place_is_told_whose_documents_it_cites(cli):
+    cli("new", "isla", "--from", "cordoba", "--set", "decks=6")
+    copy = pagador.load("isla.toml")
+    assert (copy.rules, copy.published) == (pagador.load("cordoba", decks=6).rules, None)
+    assert copy.lines["decks"].standing == "unread"
+    assert "cordoba-portal is cordoba's document" in cli("check", "isla.toml").err
+
+
+def test_the_published_schema_is_that_of_the_models():
+    """To write it anew: python -m pagador.rulebook.schema"""
+    assert json.loads(SCHEMA_FILE.read_text()) == schema()
+    Draft7Validator.check_schema(schema())
+
+
+def test_the_schema_accepts_sound_rulebooks():
+    assert fits_schema(CLEAN)
+    assert all(fits_schema(locate(name).read_text(encoding="utf-8")) for name in BUILT_IN)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("value = 6", "value = 17"),
+        ("caveat", "cavaet"),
+        ('clauses = ["mazos"]', ""),
+        ("digest =", "#"),
+        ("https:", "ftp:"),
+    ],
+)
+def test_the_schema_refuses_mistakes(old, new):
+    assert not fits_schema(edited(old, new))
