@@ -13,7 +13,7 @@ from pagador.answers.games import (
     solve,
 )
 from pagador.answers.side_bets import SideBet, side_bet
-from pagador.charts.model import ASSUMED_DECLARATION, UPCARDS, Chart
+from pagador.charts.model import ASSUMED_DECLARATION, PAIR_ROWS, UPCARDS, Chart
 from pagador.exact.solution import Solution
 from pagador.rulebook.model import Rulebook
 from pagador.tables import CARDS
@@ -59,9 +59,12 @@ def analyze(
     if given is None:
         best = solution.best_chart[1] if strategy == "chart" else None
         return Analysis(edge, strategy, best, side)
-    undeclared = rules.declare_ace != "no" and not given.declares
-    notes = (f"The chart has no declaration rows, so {ASSUMED_DECLARATION}.",) * undeclared
-    return Analysis(edge, strategy, given, side, notes, _cell_costs(solution, given))
+    notes = []
+    if rules.declare_ace != "no" and not given.declares:
+        notes.append(f"The chart has no declaration rows, so {ASSUMED_DECLARATION}.")
+    if solution.splits and not any(row in given.rows for row in PAIR_ROWS):
+        notes.append("The chart has no pair rows, so nothing is split.")
+    return Analysis(edge, strategy, given, side, tuple(notes), _cell_costs(solution, given))
 
 
 def chart(rulebook: Rulebook) -> Chart:

@@ -11,7 +11,6 @@ from pagador.charts.model import chart_play
 from pagador.errors import InputError
 from pagador.exact.arrays import Flags, Floats
 from pagador.exact.hand_values import hand_values
-from pagador.exact.hands import TIE
 from pagador.exact.solution import Solution
 from pagador.rulebook.model import Rulebook
 from pagador.rules import Rules
@@ -43,14 +42,14 @@ def hand(
 
     found = zip(TOKENS, table[node, :, upcard - 1].tolist(), strict=True)
     values = {token: value for token, value in found if not np.isnan(value)}
-    ranked = sorted(values, key=lambda token: TIE * TOKENS.index(token) - values[token])
+    ranked = sorted(values, key=lambda token: -values[token])
     state = int(solution.shoe.graph.state[node])
     decides = solution.tables.plays[state, upcard - 1]
     by_chart = chart_play(solution.best_chart[1], solution.tables, state, upcard)[1]
     return HandValues(
         values=values,
         best=ranked[0],
-        margin=max(values[ranked[0]] - values[ranked[1]], 0) if len(ranked) > 1 else None,
+        margin=values[ranked[0]] - values[ranked[1]] if len(ranked) > 1 else None,
         chart_play=TOKENS[by_chart if decides else STAND],
         given_no_blackjack=bool(peeked[node, upcard - 1]),
     )

@@ -1,6 +1,8 @@
 """The `pagador` program."""
 
+import io
 import pkgutil
+import sys
 from importlib import import_module
 
 import typer
@@ -14,6 +16,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 for module in pkgutil.iter_modules(commands.__path__):
     app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
@@ -25,6 +28,8 @@ def _program() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # some consoles have no accents
     try:
         app(arguments, prog_name="pagador")
     except PagadorError as error:

@@ -17,6 +17,7 @@ from pagador.exact.hands import count_stops, unpack
 from pagador.exact.openings import DEALS, HALVES, PAIRS
 from pagador.exact.shoe import SplitRule
 from pagador.exact.solution import Solution, Strategy, after_declaring
+from pagador.jit import kernel
 from pagador.tables import (
     BLACKJACK,
     BUST,
@@ -99,14 +100,13 @@ class _Column:
         return self._endings(halves, np.ones(len(halves)), BLACKJACK - 1)
 
     def add_two_hands(self, keys: Ints, ways: Floats, chances: SplitChances) -> None:
-        together, index = np.unique(keys[:, None] + keys, return_inverse=True)
-        index = index.reshape(len(keys), len(keys))
-        for dealer, odds in enumerate(self._odds(together).T):
-            if odds.any():
-                nets = _SPLIT_NETS[:, dealer, None] + _SPLIT_NETS[:, dealer]
-                joint = ways.T @ odds[index] @ ways
-                by_net = np.bincount(nets.ravel() + 4, joint.ravel()).astype(np.float64)
-                self._add_split(chances, dealer, -4, by_net)
+        one, other = np.tril_indices(len(keys))
+        together, index = np.unique(keys[one] + keys[other], return_inverse=True)
+        joint = _pair_up(ways, index, self._odds(together))
+        for dealer in range(RESULTS):
+            nets = _SPLIT_NETS[:, dealer, None] + _SPLIT_NETS[:, dealer]
+            by_net = np.bincount(nets.ravel() + 4, joint[:, :, dealer].ravel())
+            self._add_split(chances, dealer, -4, by_net.astype(np.float64))
 
     def add_more_hands(
         self, keys: Ints, ways: Floats, rule: SplitRule, chances: SplitChances
@@ -147,7 +147,8 @@ class _Column:
             chances[-1 if takes_one else net] += chance
 
     def _odds(self, keys: Ints, *aside: Aside) -> Floats:
-        return dealer_odds(self.dealer, self.shoe.counts, unpack(keys), *aside)[:, :, 0]
+        odds = dealer_odds(self.dealer, self.shoe.counts, unpack(keys), *aside)
+        return odds.reshape(len(keys), RESULTS)
 
     def _endings(self, openings: Ints, deals: Floats, best: int) -> tuple[Ints, Floats]:
         """Card sets, and at [set, ending] the orders of cards that end there.
@@ -172,6 +173,31 @@ class _Column:
             np.add.at(ways[:, first + BUST], graph.cards, -counts[:, 0])
         used = ways.any(axis=1)
         return graph.keys[used], ways[used]
+
+
+@kernel()
+def _pair_up(ways: Floats, index: Ints, odds: Floats) -> Floats:
+    """The chance of [one hand's ending, the other's, dealer's result], the two in either order.
+
+    `odds[index]` runs over the pairs of card sets, as the rows of a lower triangle.
+    """
+    endings = ways.shape[1]
+    joint = np.zeros((endings, endings, RESULTS))
+    sets, ends = np.nonzero(ways)
+    for one in range(len(ways)):
+        beside = np.zeros((endings, RESULTS))
+        for other, ending in zip(sets, ends):  # noqa: B905 (Numba's zip has no `strict`)
+            if other > one:
+                break
+            orders = ways[other, ending] * (1 if other == one else 2)
+            pair = index[one * (one + 1) // 2 + other]
+            for dealer in range(RESULTS):
+                beside[ending, dealer] += orders * odds[pair, dealer]
+        for own in range(endings):
+            for ending in range(endings if ways[one, own] else 0):
+                for dealer in range(RESULTS):
+                    joint[own, ending, dealer] += ways[one, own] * beside[ending, dealer]
+    return joint
 
 
 def _tilt(chances: SplitChances, owed: float) -> dict[int, float]:

@@ -28,4 +28,5 @@ def hand_values(solution: Solution) -> tuple[Floats, Flags]:
     given = np.where(peeked, chance - blackjack, chance)[:, None]
     values -= np.where(peeked, 0, toll)[:, None]
     possible = np.isfinite(values) & (given > 0)
-    return np.divide(values, given, out=np.full_like(values, np.nan), where=possible), peeked
+    values = np.divide(values, given, out=np.full_like(values, np.nan), where=possible)
+    return values.round(14), peeked  # so that a surrender reads -0.5, and equal plays are equal

@@ -1,0 +1,42 @@
+# `make run` serves the site and `make test` runs the tests. Each sets up what it needs.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+BIN := .venv/bin
+
+.PHONY: run test lint browser lock
+
+run: .venv/.run
+	$(BIN)/pagador serve $(ARGS)
+
+test: .venv/.dev browser
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Playwright's own Chromium is the fallback: a system one needs no further libraries.
+browser: .venv/.dev
+	@command -v chromium || command -v chromium-browser || command -v google-chrome \
+	|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
+	|| $(BIN)/playwright install chromium
+
+# Versions and hashes, with no index address, so that the lock works behind any mirror.
+lock: | $(UV)
+	$(UV) pip compile --quiet --universal --generate-hashes --python-version 3.11 \
+		--all-extras --group dev --custom-compile-command "make lock" \
+		--output-file requirements.lock pyproject.toml
+
+.venv/.run: pyproject.toml requirements.lock | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(UV) pip install --python .venv --constraints requirements.lock --editable .
+	touch $@
+
+.venv/.dev: .venv/.run
+	$(UV) pip install --python .venv --constraints requirements.lock --group dev
+	touch $@
+
+.tools/bin/uv:
+	$(PYTHON) -m pip install --quiet --target .tools uv \
+	|| { $(PYTHON) -m venv .tools && .tools/bin/pip install --quiet uv; }

@@ -1,0 +1,81 @@
+import csv
+from itertools import pairwise, permutations
+
+import pytest
+
+import pagador
+from pagador.answers.compare import CellChange
+from pagador.answers.sweep import grid_rows
+
+BUENOS_AIRES, CORDOBA = pagador.load("buenos-aires"), pagador.load("cordoba")
+
+
+def edge(name, **lines):
+    return pagador.analyze(pagador.load(name, **lines)).house_edge
+
+
+def test_the_ace_and_doubling_are_most_of_the_gap(cli):
+    answer = cli("compare", "buenos-aires", "cordoba", "--format", "json").json
+    first, second, *_ = answer["lines"]
+    assert answer["gap"] == pytest.approx(0.017055, abs=1e-6)
+    assert sum(line["effect"] for line in answer["lines"]) == pytest.approx(answer["gap"])
+    assert (first["line"], second["line"]) == ("declare_ace", "double_on")
+    assert first["effect"] + second["effect"] > 0.8 * answer["gap"]
+
+
+def test_a_share_is_the_mean_effect_over_every_order():
+    changes = {"decks": 2, "double_on": "11", "declare_ace": "opening"}
+    expected = dict.fromkeys(changes, 0)
+    for order in permutations(changes):
+        edges = [edge("standard", **{x: changes[x] for x in order[:made]}) for made in range(4)]
+        for line, (before, after) in zip(order, pairwise(edges), strict=True):
+            expected[line] += (after - before) / 6
+    comparison = pagador.compare(pagador.load("standard"), pagador.load("standard", **changes))
+    assert {line.line: line.effect for line in comparison.lines} == pytest.approx(expected)
+
+
+def test_changed_cells():
+    assert CellChange("H10", 5, "Dh", "H") in pagador.compare(BUENOS_AIRES, CORDOBA).cells
+
+
+def test_a_rulebook_against_itself(cli):
+    assert "No line differs" in cli("compare", "cordoba", "cordoba").out
+
+
+def test_sweep_gives_every_combination_in_order(cli):
+    vary = ["--vary", "surrender=none,late", "--vary", "decks=1,8"]
+    rows = cli("sweep", "cordoba", *vary, "--format", "json").json["rows"]
+    assert [list(row["rules"].values()) for row in rows] == [
+        [surrender, decks] for surrender in ("none", "late") for decks in (1, 8)
+    ]
+    assert all(row["house_edge"] == edge("cordoba", **row["rules"]) for row in rows)
+    table = csv.DictReader(cli("sweep", "cordoba", *vary, "--format", "csv").out.splitlines())
+    assert [float(row["house_edge"]) for row in table] == [row["house_edge"] for row in rows]
+
+
+def test_the_grid_is_the_same_on_any_number_of_cores():
+    reports = []
+    rows = grid_rows(jobs=3, progress=lambda *report: reports.append(report))
+    assert reports[-1] == (5760, 5760)
+    assert rows == grid_rows(jobs=1)
+
+
+@pytest.mark.parametrize(
+    ("vary", "cause"),
+    [
+        (["decks=1,99"], "1 to 16"),
+        (["deks=1"], "decks"),
+        (["blackjack_pays=1,5"], "one value or two"),
+        (
+            [
+                f"{line}={','.join(f'{n}:7' for n in range(1, 501))}"
+                for line in ("blackjack_pays", "blackjack_tie_pays")
+            ],
+            "250,000 rule sets, and the limit is 200,000",
+        ),
+    ],
+)
+def test_bad_sweeps(cli, vary, cause):
+    run = cli("sweep", "standard", *(f"--vary={text}" for text in vary))
+    assert run.status == 2
+    assert cause in run.err
