@@ -8,7 +8,7 @@ from pagador.rulebook.draft import Draft
 from pagador.rulebook.model import ASSUMED_STANDINGS, Line, Rulebook
 from pagador.rulebook.values import line_name, parse_line
 from pagador.rules import LineValue, Rules
-from pagador.spelling import show, slug, suggestion
+from pagador.spelling import slug, suggestion
 from pagador.textfile import MEGABYTE, read_text
 
 BUILT_IN = ("cordoba", "buenos-aires", "entre-rios", "mendoza", "espana-1979", "standard")
@@ -43,7 +43,7 @@ def locate(rulebook: str | Path) -> Path:
         return Path(rulebook)
     nearby = [file.name for file in Path().glob("*.toml")]
     raise InputError(
-        f"{show(rulebook) if len(rulebook) > 500 else repr(rulebook)} is neither a file nor a"
+        f"{rulebook[:500]!r} is neither a file nor a"
         f" built-in rulebook ({', '.join(BUILT_IN)}).{suggestion(rulebook, [*BUILT_IN, *nearby])}"
     )
 
