@@ -81,7 +81,7 @@ def _page(site: Site, tool: _Tool, entries: Mapping[str, Entry]) -> Page:
 
 def _table_files(site: Site, rulebook: Rulebook) -> Iterator[File]:
     rules, name = rulebook.rules, f"{rulebook.id}.json"
-    chart = site.stored(chart_tables, rules, site.analysis(rulebook).chart)
+    chart = site.stored(chart_tables, rules, site.chart(rulebook))
     yield File.json(f"datos/mesa/{name}", {"game": game_tables(rules), "chart": chart})
     yield File(f"datos/valores/{name}", site.stored(packed_values, rules))
     yield File.json(f"datos/casillas/{name}", site.stored(drill_cells, rules, chart["plays"]))

@@ -24,6 +24,7 @@ const controls = [...form.querySelectorAll("select"), ...form.querySelectorAll("
  * @type {(control: Control, typed: string) => string | null}
  */
 function valueFor(control, typed) {
+  if (typed === text.starts[start.value].lines[control.name]) return typed;
   if (control instanceof HTMLInputElement) return readRatio(typed);
   return [...control.options].some((option) => option.value === typed) ? typed : null;
 }

@@ -8,9 +8,9 @@ import { Adviser } from "./advice.js";
 import { CellPicker } from "./cells.js";
 import { withProvinceData } from "./data.js";
 import { showFelt, spoken } from "./felt.js";
-import { EMPTY, handOf } from "./hand.js";
+import { handOf } from "./hand.js";
 import { pickAny } from "./shuffle.js";
-import { ask, askToGoOn, clearStage, playChoices, playPrompt, said } from "./stage.js";
+import { ask, askToGoOn, openStage, playChoices, playPrompt, said } from "./stage.js";
 import { giveVerdict } from "./verdict.js";
 
 const REVIEW = "#repaso";
@@ -69,7 +69,6 @@ async function review(adviser, picker) {
     last = due.length > 1 ? pickAny(due.filter((cell) => cell !== last)) : due[0];
     await askCell(adviser, picker, last, fill(words.reviewing, { count: due.length }));
   }
-  showFelt(adviser.game, { dealer: EMPTY, hands: [EMPTY] });
   said.replaceChildren(find("#reviewed", HTMLTemplateElement).content.cloneNode(true));
   await askToGoOn(words.go_on, [words.reviewed]);
   history.replaceState(null, "", location.pathname);
@@ -78,7 +77,7 @@ async function review(adviser, picker) {
 async function run() {
   if (!drill) return;
   const { adviser, picker } = drill;
-  clearStage();
+  await openStage(adviser.game, words.welcome);
   if (location.hash === REVIEW) await review(adviser, picker);
   for (let cell = ""; ; ) {
     cell = picker.pick(missesByCell(picker, pendingItems()), cell);

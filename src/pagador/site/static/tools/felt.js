@@ -14,7 +14,8 @@ const words = text.stage;
 const felt = find("#felt", HTMLElement);
 
 /** @type {(game: Game, hand: Hand) => string} */
-function total(game, { state }) {
+function total(game, { cards, state }) {
+  if (cards.length === 1 && game.soft[state]) return words.ace;
   if (game.result[state] === BLACKJACK) return words.blackjack;
   if (game.result[state] === BUST) return words.bust;
   const flexible = game.soft[state] && game.total[state] < 21;

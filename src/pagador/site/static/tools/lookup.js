@@ -1,7 +1,7 @@
 /** "What do I do with this hand?": cards tapped in, and the value of each play. */
 
 import { money } from "../js/formats.js";
-import { announce, element, find, text } from "../js/page.js";
+import { announce, element, fill, find, text } from "../js/page.js";
 import { Adviser, judge, ranked } from "./advice.js";
 import { withProvinceData } from "./data.js";
 import { showFelt, spoken } from "./felt.js";
@@ -9,7 +9,6 @@ import { BLACKJACK, BUST, cardValue, DECLARATIONS, handOf, legalPlays } from "./
 import { chartSays, gapSays } from "./verdict.js";
 
 /**
- * @import { Advice } from "./advice.js"
  * @import { Game, Hand } from "./hand.js"
  */
 
@@ -20,7 +19,7 @@ const form = find("#entry", HTMLFormElement);
 const declaration = find("#declared", HTMLFieldSetElement);
 const split = find("#split", HTMLInputElement);
 const answer = find("#answer", HTMLElement);
-const values = find("#values", HTMLElement);
+const notes = find("#notes", HTMLElement);
 
 /** @type {Adviser} */
 let adviser;
@@ -78,42 +77,17 @@ function obstacle(game, hand) {
   return words.ended[result === BUST ? "bust" : result === BLACKJACK ? "blackjack" : "other"];
 }
 
-/** @type {(advice: Advice, upcard: string) => HTMLElement[]} */
-function drawAnswer(advice, upcard) {
-  const judgement = judge(advice, advice.play, text.nearTie);
-  const { kind, ahead } = judgement;
-  const remark = kind === "near" ? `${text.verdict.near.title}. ` : "";
-  return [
+/** @type {(values: Record<string, number>, chartPlay: string) => HTMLElement[]} */
+function drawValues(values, chartPlay) {
+  const tiles = ranked(values, chartPlay).map((play) =>
     element(
-      "p",
-      { class: `best play-${ahead}` },
-      element("small", {}, `${words.best}: `),
-      text.plays[ahead],
-    ),
-    element(
-      "p",
-      {},
-      element("b", {}, remark),
-      `${chartSays(advice, upcard)} ${gapSays(judgement)}`,
-    ),
-  ];
-}
-
-/** @type {(worth: Record<string, number>, chartPlay: string) => HTMLElement} */
-function drawValues(worth, chartPlay) {
-  const reach = Math.max(1, ...Object.values(worth).map(Math.abs));
-  const rows = ranked(worth, chartPlay).map((play) => {
-    const bar = element("span", { class: worth[play] < 0 ? "loses" : "gains" });
-    bar.style.width = `${(50 * Math.abs(worth[play])) / reach}%`;
-    return element(
-      "tr",
+      "div",
       { "data-play": play },
-      element("th", { scope: "row" }, text.plays[play]),
-      element("td", { class: "value-bar" }, bar),
-      element("td", {}, (worth[play] > 0 ? "+" : "") + money(100 * worth[play])),
-    );
-  });
-  return element("table", {}, element("caption", {}, words.caption), element("tbody", {}, ...rows));
+      element("dt", {}, text.plays[play]),
+      element("dd", {}, (values[play] > 0 ? "+" : "") + money(100 * values[play])),
+    ),
+  );
+  return [element("p", { class: "caption" }, `${words.caption}:`), element("dl", {}, ...tiles)];
 }
 
 /** @type {(hand: Hand, upcard: string) => void} */
@@ -122,14 +96,19 @@ function showAdvice(hand, upcard) {
   const plays = legalPlays(game, hand, upcard, true);
   const peeked = !(game.earlySurrender && plays.includes("R"));
   const advice = adviser.advise({ kind: "play", plays, hand, upcard, room: true }, peeked);
-  answer.replaceChildren(...drawAnswer(advice, upcard));
-  if (!advice.values) return;
-  const notes = [
+  const judgement = judge(advice, advice.play, text.nearTie);
+  const remark = judgement.kind === "near" ? `${text.verdict.near.title}. ` : "";
+  const reasons = `${chartSays(advice, upcard)} ${gapSays(judgement)}`;
+  answer.replaceChildren(
+    element("h2", {}, fill(words.best, { play: text.verdict.plays[judgement.ahead] })),
+    ...(advice.values ? drawValues(advice.values, advice.play) : []),
+    element("p", {}, element("b", {}, remark), reasons),
+  );
+  const caveats = [
     game.dealerPeeks && peeked && "AT".includes(upRank) && words.given_peek,
     hand.split && text.verdict.as_unsplit,
   ];
-  const small = element("p", { class: "small muted" }, notes.filter(Boolean).join(" "));
-  values.replaceChildren(drawValues(advice.values, advice.play), small);
+  notes.textContent = caveats.filter(Boolean).join(" ");
 }
 
 /** Draw everything anew, and return what a screen reader should be told. */
@@ -147,13 +126,12 @@ function show() {
     key.ariaPressed = String(key.value === upRank);
     key.ariaDisabled = String(!inShoe(game, key.value, ranks));
   }
-  values.replaceChildren();
+  notes.textContent = "";
   const waiting = obstacle(game, hand);
   if (waiting) answer.replaceChildren(element("p", { class: "muted" }, waiting));
   else showAdvice(hand, position.dealer.cards[0]);
-  return [spoken(game, position), ...[...answer.children].map((each) => each.textContent)].join(
-    " ",
-  );
+  const said = [...answer.querySelectorAll("h2, p, dt, dd")].map((each) => each.textContent);
+  return [spoken(game, position), ...said].join(" ");
 }
 
 /** @param {HTMLButtonElement} key */

@@ -18,19 +18,28 @@ const words = text.tool;
 /** @type {Kind[]} */
 const KINDS = ["broke", "behind", "even", "ahead"];
 
-/** Cents would be noise in an average, unless it is small. @param {number} amount */
+/**
+ * Cents would be noise in an average, unless it is small.
+ * @param {number} amount
+ */
 export function roughMoney(amount) {
   return money(Math.abs(amount) < 100 ? amount : Math.round(amount));
 }
 
-/** Rounding must not make the unlikely look impossible. @param {number} chance */
+/**
+ * Rounding must not make the unlikely look impossible.
+ * @param {number} chance
+ */
 export function chanceSays(chance) {
   if (chance > 0 && chance < 0.001) return fill(words.under, { chance: percent(0.001, 1) });
   return chance > 0.999 ? fill(words.over, { chance: percent(0.999, 1) }) : percent(chance, 1);
 }
 
-/** @param {number} net */
-const signed = (net) => (net > 0 ? "+" : "") + money(net);
+/**
+ * With a word joiner, so that no line ends between the sign and its amount.
+ * @param {number} net
+ */
+const signed = (net) => (net ? `${net > 0 ? "+" : "−"}\u2060` : "") + money(Math.abs(net));
 
 /** @param {Night} night */
 function middle(night) {

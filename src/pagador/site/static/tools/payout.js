@@ -8,7 +8,7 @@ import { showFelt, spoken } from "./felt.js";
 import { sum } from "./hand.js";
 import { pickAny } from "./shuffle.js";
 import { drawSlip, entriesOf, entrySays } from "./slip.js";
-import { ask, askToGoOn, clearStage, said, yesOrNo } from "./stage.js";
+import { ask, askToGoOn, openStage, said, yesOrNo } from "./stage.js";
 
 const BETS = [500, 1000, 1500, 2000, 3000, 5000];
 const words = text.tool;
@@ -42,6 +42,6 @@ async function askPayout(table) {
 }
 
 withProvinceData(["mesa"], async (table) => {
-  clearStage();
+  await openStage(table.game, words.welcome);
   for (;;) await askPayout(table);
 });

@@ -32,7 +32,13 @@ function cellsSay(count) {
 
 /** @type {(wording: string, start: Start, setting: Setting) => HTMLElement} */
 function drawCommand(wording, start, setting) {
-  const code = element("code", {}, command(start.base, setting));
+  // Each option in one piece, or a line could end between its two hyphens.
+  const pieces = command(start.base, setting).split(/ (?=--)/);
+  const code = element(
+    "code",
+    {},
+    ...pieces.flatMap((it) => [" ", element("span", {}, it)]).slice(1),
+  );
   return element("div", { class: "command small" }, element("p", {}, wording), code);
 }
 
@@ -50,13 +56,15 @@ function showUncomputed(start, setting) {
 export function showPrice(prices, start, setting) {
   const [before, after] = [price(prices, start.lines), price(prices, setting)];
   if (!before || !after) return showUncomputed(start, setting);
+  const changed = changedCells(before.rows, after.rows);
   const figure = element("b", { class: "figure" }, percent(Math.abs(after.edge)));
   const verb = after.edge < 0 ? words.gives : words.keeps;
   summary.replaceChildren(
     element("p", {}, `${verb} `, figure, ` ${words.of_bets}`),
     element("p", {}, gapSays(start, setting, before.edge, after.edge)),
   );
-  const changed = changedCells(before.rows, after.rows);
+  if (changed.length)
+    summary.lastElementChild?.append(" ", element("a", { href: "#detalle" }, words.to_chart));
   detail.replaceChildren(
     element("h2", {}, words.chart_title),
     element("p", { class: "small" }, cellsSay(changed.length)),

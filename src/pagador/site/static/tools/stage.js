@@ -1,10 +1,11 @@
 /**
  * The buttons and the words beside the felt. A tool is a loop that awaits `ask` and `pause`;
- * after `clearStage` neither ever answers, which is how a loop is abandoned.
+ * after `openStage` neither ever answers, which is how a loop is abandoned.
  */
 
 import { announce, element, fill, find, text } from "../js/page.js";
-import { DECLARATIONS, declaring } from "./hand.js";
+import { showFelt } from "./felt.js";
+import { DECLARATIONS, declaring, EMPTY } from "./hand.js";
 
 /**
  * @import { Game } from "./hand.js"
@@ -19,7 +20,7 @@ import { DECLARATIONS, declaring } from "./hand.js";
  * @property {boolean} [disabled]
  */
 
-const PAUSE_MS = 380;
+const PAUSE_MS = 350;
 const words = text.stage;
 const stage = find(".stage", HTMLElement);
 const prompt = find("#prompt", HTMLElement);
@@ -62,7 +63,7 @@ function bringIntoView() {
 /** @param {Choice} choice */
 function drawChoice({ value, label, key, hint, disabled }) {
   const attributes = { type: "button", value, disabled, "aria-keyshortcuts": key };
-  const button = element("button", { ...attributes, class: `play-${value}` }, label);
+  const button = element("button", attributes, label);
   if (hint) button.append(" ", element("small", {}, hint));
   button.append(element("kbd", { "aria-hidden": "true" }, key));
   return button;
@@ -141,8 +142,14 @@ export function pause(doing = "") {
   });
 }
 
-export function clearStage() {
+/**
+ * Abandon whatever was going on, and wait at an empty table. On a phone the tap that starts is
+ * also what brings the whole table into view.
+ * @type {(game: Game, welcome: string, label?: string) => Promise<string>}
+ */
+export function openStage(game, welcome, label = words.begin) {
   clearTimeout(timer);
-  answer = null;
-  said.replaceChildren();
+  showFelt(game, { dealer: EMPTY, hands: [EMPTY] });
+  said.replaceChildren(element("p", { class: "muted" }, welcome));
+  return askToGoOn(label);
 }

@@ -5,14 +5,13 @@ import { element, fill, text } from "../js/page.js";
 import { Adviser } from "./advice.js";
 import { withProvinceData } from "./data.js";
 import { showFelt, spoken } from "./felt.js";
-import { EMPTY } from "./hand.js";
 import { DECLINE, Round } from "./round.js";
 import { Shoe } from "./shoe.js";
 import { drawSlip, entriesOf, entrySays, outcome } from "./slip.js";
 import {
   ask,
   askToGoOn,
-  clearStage,
+  openStage,
   pause,
   playChoices,
   playPrompt,
@@ -101,9 +100,6 @@ function settle(game, round, [latest, ...earlier]) {
 
 withProvinceData(["mesa", "valores"], async (table, values) => {
   const adviser = new Adviser(table, values);
-  clearStage();
-  showFelt(adviser.game, { dealer: EMPTY, hands: [EMPTY] });
-  said.append(element("p", { class: "muted" }, fill(words.welcome, { bet: money(BET) })));
-  await askToGoOn(words.deal);
+  await openStage(adviser.game, fill(words.welcome, { bet: money(BET) }), words.deal);
   for (;;) await askToGoOn(words.again, await playRound(adviser));
 });
