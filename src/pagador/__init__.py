@@ -1,10 +1,31 @@
 """Pagador: from a cited black jack rulebook to a referee, exact figures and a course.
 
-The names in `__all__` are the public interface. Every submodule is internal.
+The names in `__all__`, and what they return, are the public interface. Submodules are internal.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # the same names as `_HOMES`, for editors and type checkers
+    from pagador.answers.compare import compare as compare
+    from pagador.answers.edge import analyze as analyze
+    from pagador.answers.edge import chart as chart
+    from pagador.answers.edge import removal_effects as removal_effects
+    from pagador.answers.hand import hand as hand
+    from pagador.answers.night import night as night
+    from pagador.answers.outcomes import round_outcomes as round_outcomes
+    from pagador.answers.readings import edge_range as edge_range
+    from pagador.answers.sweep import sweep as sweep
+    from pagador.citations.check import check as check
+    from pagador.citations.cite import cite as cite
+    from pagador.errors import InputError as InputError
+    from pagador.errors import PagadorError as PagadorError
+    from pagador.game.replay import replay as replay
+    from pagador.rulebook.reader import load as load
+    from pagador.rulebook.template import new as new
+    from pagador.simulation.run import simulate as simulate
+    from pagador.site.build import build as build
+    from pagador.site.serve import serve as serve
 
 # Imported on first use, so that a program pays for Numba or the site only if it needs them.
 _HOMES = {
@@ -35,3 +56,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

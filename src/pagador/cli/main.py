@@ -1,13 +1,26 @@
 """The `pagador` program."""
 
 import io
-import pkgutil
 import sys
-from importlib import import_module
+from typing import Annotated
 
 import typer
 
-from pagador.cli import commands
+from pagador.cli.commands import (
+    build,
+    chart,
+    check,
+    cite,
+    compare,
+    edge,
+    hand,
+    new,
+    night,
+    replay,
+    serve,
+    simulate,
+    sweep,
+)
 from pagador.cli.output import complain, show_compilation
 from pagador.errors import InputError, PagadorError
 
@@ -18,12 +31,25 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in pkgutil.iter_modules(commands.__path__):
-    app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+_FIGURES = (edge, chart, hand, compare, night, sweep)
+for module in (*_FIGURES, replay, simulate, new, cite, check, build, serve):
+    app.command(module.__name__.rpartition(".")[2])(module.command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pagador {version('pagador')}")
+        raise typer.Exit
 
 
 @app.callback()
-def _program() -> None:
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
     show_compilation()
 
 

@@ -194,9 +194,9 @@ def _pair_up(ways: Floats, index: Ints, odds: Floats) -> Floats:
             for dealer in range(RESULTS):
                 beside[ending, dealer] += orders * odds[pair, dealer]
         for own in range(endings):
-            for ending in range(endings if ways[one, own] else 0):
+            for theirs in range(endings if ways[one, own] else 0):
                 for dealer in range(RESULTS):
-                    joint[own, ending, dealer] += ways[one, own] * beside[ending, dealer]
+                    joint[own, theirs, dealer] += ways[one, own] * beside[theirs, dealer]
     return joint
 
 

@@ -39,17 +39,17 @@ def command(
     from pagador.charts.model import UPCARDS
 
     book = open_rulebook(rulebook, settings)
-    analysis = pagador.analyze(book)
-    header, *rows = chart_rows(analysis.chart)
+    edge, chart = pagador.analyze(book).house_edge, pagador.chart(book)
+    header, *rows = chart_rows(chart)
     if output == TableFormat.CSV:
         print_csv([header, *rows])
         return
     if output == TableFormat.JSON:
-        chart = {"upcards": UPCARDS, "rows": analysis.chart.rows}
-        print_json({"house_edge": analysis.house_edge, **chart, **grounds_json(book)})
+        cells = {"upcards": UPCARDS, "rows": chart.rows}
+        print_json({"house_edge": edge, **cells, **grounds_json(book)})
         return
 
-    say(f"{book.name}: house edge {percent(analysis.house_edge)} with this chart", "bold")
+    say(f"{book.name}: house edge {percent(edge)} with this chart", "bold")
     for _, section in groupby(rows, key=lambda row: row[0].split()[0]):
         say()
         cells = [[Text(label), *map(_coloured, plays)] for label, *plays in section]
@@ -61,7 +61,7 @@ def command(
         + "."
     )
     say("A pair row gives the first play of a dealt pair. A split pair is resplit when allowed.")
-    if analysis.chart.declares:
+    if chart.declares:
         say("Once declared, a hand follows the hard rows. A,A is declared as 2 or 12.")
     say_grounds(book)
 
