@@ -45,8 +45,8 @@ def command(
         print_csv([header, *rows])
         return
     if output == TableFormat.JSON:
-        cells = {"upcards": UPCARDS, "rows": chart.rows}
-        print_json({"house_edge": edge, **cells, **grounds_json(book)})
+        table = {"upcards": UPCARDS, "rows": chart.rows}
+        print_json({"house_edge": edge, **table, **grounds_json(book)})
         return
 
     say(f"{book.name}: house edge {percent(edge)} with this chart", "bold")
