@@ -67,8 +67,8 @@ def test_a_chart_play_names_the_assumed_line_whose_other_reading_would_change_it
     assert "double_on" in course.exercises["tabla-10-contra-5"]["buenos-aires"].assumed
     assert "surrender" not in course.exercises["tabla-10-contra-5"]["buenos-aires"].assumed
     voice = course.voices["entre-rios"]
-    round_ = next(it for it in course.lessons[5].moments if it.moment.id == "tabla-11-contra-10")
-    played = round_.moment.play(voice.rulebook)
+    placed = next(it for it in course.lessons[5].moments if it.moment.id == "tabla-11-contra-10")
+    played = placed.moment.play(voice.rulebook)
     doubtful = voice.figures.doubtful_lines(played.hands()[0], played.dealer.cards[0])
     assert doubtful == ["dealer_blackjack_takes"]
 

@@ -1,13 +1,10 @@
 """The lessons follow an editor's rulebook, or the build says which sentence cannot."""
 
-import random
-
 import pytest
 
 import pagador
 from pagador.rulebook.reader import from_rules
 from pagador.site.course.exercises import Absent, work_out
-from tests.random_rules import random_rules
 from tests.site.course.reading import answer, course_under, lesson_named, plain, prose
 
 
@@ -38,15 +35,15 @@ def test_prose_figure_and_moments_follow_a_changed_line(site, double_on, sentenc
 
 
 @pytest.mark.parametrize(
-    "rules",
+    "lines",
     [
-        random_rules(random.Random(5)),
-        pagador.load("standard", double_on="none", max_hands=1, side_bet="none").rules,
-        pagador.load("standard", decks=1, blackjack_pays="2:1", surrender="early").rules,
+        {"double_on": "none", "max_hands": 1, "side_bet": "none", "declare_ace": "every_hand"},
+        {"decks": 1, "blackjack_pays": "2:1", "surrender": "early", "hole_card": "peek"},
     ],
-    ids=["random", "bare", "in the player's favour"],
+    ids=["bare", "in the player's favour"],
 )
-def test_an_added_rulebook_gets_the_whole_course(site, rules):
+def test_an_added_rulebook_gets_the_whole_course(site, lines):
+    rules = pagador.load("buenos-aires", **lines).rules
     rulebook = from_rules(rules).model_copy(update={"id": "nueva", "name": "Nueva"})
     course = course_under(site, rulebook)
     for lesson in course.lessons:

@@ -107,7 +107,7 @@ class Directives:
         bars.append(Bar(self._words["gap"], points(gap, signed=True), gap, chosen=True))
         low, high = map(self._percent, comparison.edges)
         title = self._words["from_to"].format(cheap=cheap.name, low=low, dear=dear.name, high=high)
-        return draw_bars(self._site, bars, self._body, title)
+        return draw_bars(self._site, bars, self._body, title, costs=True)
 
     def values(self, cards: str, up: str) -> Markup:
         hand = self._figures.hand(cards, up)

@@ -28,15 +28,19 @@ class Bar(NamedTuple):
     chosen: bool = False
 
 
-def draw_bars(site: Site, bars: Sequence[Bar], caption: Markup, title: str = "") -> Markup:
-    """Bars on one scale, which takes in zero."""
+def draw_bars(
+    site: Site, bars: Sequence[Bar], caption: Markup, title: str = "", costs: bool = False
+) -> Markup:
+    """Bars on one scale, which takes in zero. Below zero is the bad side, except for `costs`."""
     ends = [0, *(bar.start for bar in bars), *(bar.end for bar in bars)]
     low, span = min(ends), max(ends) - min(ends) or 1
 
     def place(value: float) -> float:
         return round(1 + 98 * (value - low) / span, 1)
 
-    return site.render("course/bars.html", bars=bars, place=place, caption=caption, title=title)
+    return site.render(
+        "course/bars.html", bars=bars, place=place, caption=caption, title=title, costs=costs
+    )
 
 
 def hundred_nights(night: Night) -> list[float]:

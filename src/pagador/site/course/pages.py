@@ -8,7 +8,7 @@ from pagador.site.course.lesson import Lesson, read_lessons
 from pagador.site.course.source import Snippet
 from pagador.site.page import Entry, Page
 
-_STYLES = ("course/course.css",)
+_STYLES = ("course/course.css", "course/pictures.css", "course/practice.css")
 _ARTICLES = ("juego-responsable", "metodo")
 
 
