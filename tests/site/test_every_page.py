@@ -5,6 +5,8 @@ import pytest
 from tests.site.browsing import BUDGETS, addresses, axe_violations, first_load, gzipped_size
 
 OPEN_EVERYTHING = "for (const it of document.querySelectorAll('details')) it.open = true"
+# A page has up to hundreds of citations, all from one template, and axe is slow over them.
+CLOSE_MOST_CITATIONS = "document.querySelectorAll('.cite').forEach((it, n) => { it.open = n < 6 })"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -28,6 +30,7 @@ def visit(page, address):
     seen["headings"] = page.locator("h1").count()
     page.evaluate(OPEN_EVERYTHING)
     seen["overflow"] = max(seen["overflow"], page.evaluate(OVERFLOW))
+    page.evaluate(CLOSE_MOST_CITATIONS)
     seen["light"] = axe_violations(page)
     # Only colours change in the dark.
     page.emulate_media(color_scheme="dark")

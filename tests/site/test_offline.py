@@ -30,20 +30,27 @@ def visit(page, url):
     wait_until(page, "navigator.serviceWorker.controller?.state === 'activated'")
 
 
-def test_after_one_visit_every_page_opens_with_the_server_gone(page, built):
+def available(page, urls):
+    fetch = "(url) => fetch(url).then((response) => response.ok, () => false)"
+    return page.evaluate(f"(urls) => Promise.all(urls.map({fetch}))", urls)
+
+
+def test_after_one_visit_the_course_works_with_the_server_gone(page, built):
     with served(built) as url:
         visit(page, url)
-        kept = page.evaluate("""async () => {
-            const cache = await caches.open((await caches.keys())[0]);
-            return (await cache.keys()).map((request) => request.url);
-        }""")
-    assert [it for it in kept if "/datos/" in it or "/pagefind/" in it] == []
-    failed = []
-    page.on("requestfailed", lambda request: failed.append(request.url))
-    for address in addresses(built):
-        if not address.startswith("herramientas/"):
-            assert page.goto(f"{url}{address}?from=elsewhere").ok
-    assert [it for it in failed if "/static/" in it] == []
+    assert all(available(page, [url + address for address in addresses(built)]))
+    assert available(page, ["datos/calculadora.json", "pagefind/pagefind.js"]) == [False, False]
+    page.goto(f"{url}lecciones/ronda/index.html?from=elsewhere")
+    page.select_option("#province", "entre-rios")
+    assert page.evaluate("localStorage.getItem('pagador.province')") == "entre-rios"
+
+
+def test_a_tool_opened_on_the_first_visit_keeps_its_data_for_every_rulebook(page, built, site):
+    with served(built) as url:
+        visit(page, f"{url}herramientas/mesa/")
+        data = [f"{url}datos/mesa/{name}.json" for name in site.priced]
+        wait_until(page, CACHED, data[0])
+    assert all(available(page, data))
 
 
 def test_after_one_search_any_search_works_offline(page, built):

@@ -58,14 +58,15 @@ def test_the_comparison_has_every_rulebook_and_edge(page, site):
     expect(page.locator(".rules-table thead a")).to_have_text(names)
     edges = [site.formats.percent(pagador.analyze(it).house_edge) for it in site.priced.values()]
     expect(page.locator(".edge-row .figure")).to_have_text(edges)
-    assert axe_violations(page) == []  # on a wide screen it is laid out differently
+    # The site-wide check sees its narrow layout.
+    assert axe_violations(page, only=["target-size", "td-headers-attr", "th-has-data-cells"]) == []
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_chart_prints_on_one_sheet(page, site, paper):
+def test_each_chart_prints_on_one_sheet(page, site):
     for name in site.priced:
         page.goto(f"reglamentos/{name}/tabla/")
-        [sheet] = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+        # As narrow as A4 and as short as letter, so that it fits both.
+        [sheet] = PdfReader(io.BytesIO(page.pdf(width="210mm", height="11in"))).pages
         printed = sheet.extract_text()
         assert "141" in printed
         assert "Imprimir" not in printed

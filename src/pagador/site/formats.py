@@ -47,7 +47,8 @@ class Formats:
     def money(self, amount: Number) -> str:
         rounded = _rounded(amount, 2)
         digits = 0 if rounded == int(rounded) else 2
-        return f"{MINUS * (rounded < 0)}$\N{NO-BREAK SPACE}{self.number(abs(rounded), digits)}"
+        sign = f"{MINUS}\N{WORD JOINER}" * (rounded < 0)  # or a line could end on the sign
+        return f"{sign}$\N{NO-BREAK SPACE}{self.number(abs(rounded), digits)}"
 
     def date(self, day: datetime.date) -> str:
         return format_date(day, "long", locale=self.locale)

@@ -16,16 +16,13 @@ function rounded(value, digits) {
 }
 
 /** @param {number} value */
-const sign = (value) => (value < 0 ? "−" : "");
-
-/** @param {number} value */
 export function number(value, digits = 0) {
   formatters[digits] ??= new Intl.NumberFormat(text.locale, {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
   });
   const shown = rounded(value, digits);
-  return sign(shown) + formatters[digits].format(Math.abs(shown));
+  return (shown < 0 ? "−" : "") + formatters[digits].format(Math.abs(shown));
 }
 
 /**
@@ -45,5 +42,6 @@ export function percent(fraction, digits = 2) {
 /** @param {number} amount */
 export function money(amount) {
   const shown = rounded(amount, 2);
-  return `${sign(shown)}$\u00a0${number(Math.abs(shown), Number.isInteger(shown) ? 0 : 2)}`;
+  const minus = shown < 0 ? "−\u2060" : ""; // joined, or a line could end on the sign
+  return `${minus}$\u00a0${number(Math.abs(shown), Number.isInteger(shown) ? 0 : 2)}`;
 }
