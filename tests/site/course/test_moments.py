@@ -53,6 +53,7 @@ def test_an_answer_follows_the_province(course, moment, province, expected):
 def test_a_moment_that_cannot_arise_says_why_and_is_left_out_of_the_review(course):
     absent = course.exercises["doble-contra-black-jack"]["standard"]
     assert isinstance(absent, Absent)
+    assert absent.play == "Doblar"
     assert "la espía antes de que decidas" in plain(absent.why)
     assert course.index["absent"] == ["standard:doble-contra-black-jack"]
 

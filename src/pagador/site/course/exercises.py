@@ -30,8 +30,9 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Absent:
-    """A moment that cannot arise under a rulebook, and the rule that keeps it from arising."""
+    """A moment that cannot arise: the play that it needs, and the rule against."""
 
+    play: str
     why: Markup
 
 
@@ -52,7 +53,8 @@ def work_out(voice: Voice, placed: Placed) -> Exercise | Absent:
         try:
             return _asked(voice, placed, ASKS[moment.ask](voice, moment))
         except CannotAriseError as error:
-            return Absent(voice.html(voice.language.explanation("absent"), {"rule": error.rule}))
+            why = voice.html(voice.language.explanation("absent"), {"rule": error.rule})
+            return Absent(voice.site.labels.play(error.play), why)
 
 
 def _written(voice: Voice, placed: Placed) -> Exercise:

@@ -18,9 +18,10 @@ _DECLARATIONS = (Play.DECLARE_1, Play.DECLARE_11)
 
 
 class CannotAriseError(Exception):
-    """The rulebook never lets the round get this far."""
+    """The rulebook never lets the round get to this play."""
 
-    def __init__(self, rule: str) -> None:
+    def __init__(self, play: Play, rule: str) -> None:
+        self.play = play
         self.rule = rule
 
 
@@ -97,7 +98,7 @@ def _make_play(round_: Round, plays: deque[Play]) -> bool:
     if refusal := round_.refusal(plays[0]):
         if refusal.reason is Reason.DECLARATION_DUE:
             raise InputError(f"declare the ace, with 1 or 11, before the play {plays[0]}")
-        raise CannotAriseError(refusal.basis.name)
+        raise CannotAriseError(plays[0], refusal.basis.name)
     round_.play(plays.popleft())
     return True
 
@@ -106,8 +107,8 @@ def _check_all_played(round_: Round, plays: deque[Play]) -> None:
     """A stand or a declaration that was never asked for leaves the scene as it was meant."""
     left = [play for play in plays if play not in (Play.STAND, *_DECLARATIONS)]
     if Play.SIDE_BET in left:
-        raise CannotAriseError("side_bet")
+        raise CannotAriseError(Play.SIDE_BET, "side_bet")
     if left and happened(round_, Kind.PEEK_BLACKJACK):
-        raise CannotAriseError("hole_card")
+        raise CannotAriseError(left[0], "hole_card")
     if left:
         raise InputError(f"the play {left[0]} is never reached")
