@@ -85,6 +85,7 @@ def test_changes_by_touch_are_shown_and_shared_by_the_address(site, new_page):
         expect(each.locator("#price .figure")).to_have_text(site.formats.percent(gap.edges[1]))
         expect(each.locator("#price")).to_contain_text(f"{site.formats.points(gap.gap)} puntos más")
         expect(each.locator("#bad-address")).to_be_hidden()
+        each.wait_for_selector("#detalle[aria-busy=false]")
         marked = each.locator("td.changed").evaluate_all("all => all.map((it) => it.dataset.cell)")
         assert set(marked) == {f"{cell.row}:{cell.upcard}" for cell in gap.cells}
     assert axe_violations(page) == []
@@ -113,7 +114,7 @@ def test_what_was_not_computed_says_so_and_gives_a_command_that_works(cli, page)
     page.select_option("#surrender", "early")
     expect(page.locator("#price .figure")).to_have_text("Sin calcular")
     expect(page.locator("#detalle .chart")).to_have_count(0)
-    _, *arguments = shlex.split(page.locator("#detalle code").text_content())
+    _, *arguments = shlex.split(page.locator("[aria-busy=false] code").text_content())
     exact = pagador.analyze(pagador.load("cordoba", decks=3, surrender="early")).house_edge
     assert cli(*arguments, "--format", "json").json["house_edge"] == pytest.approx(exact)
 

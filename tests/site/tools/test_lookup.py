@@ -16,7 +16,9 @@ def enter(page, cards, up=None):
 def assert_shows(page, exact):
     shown = {}
     for tile in page.locator("#answer [data-play]").all():
-        amount = tile.locator("dd").text_content().translate(str.maketrans("−,", "-.", "$\xa0"))
+        amount = (
+            tile.locator("dd").text_content().translate(str.maketrans("−,", "-.", "$\xa0\u2060"))
+        )
         shown[tile.get_attribute("data-play")] = float(amount) / 100
     assert shown == pytest.approx(exact.values, abs=5.1e-5)
     assert next(iter(shown)) == exact.best

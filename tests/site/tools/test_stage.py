@@ -80,7 +80,7 @@ def test_cards_come_one_by_one_and_a_change_of_province_ends_the_round(new_page)
     choice(page, "next").click()
     for cards in (1, 2):
         expect(page.locator("#felt .card")).to_have_count(cards)
-        expect(page.locator(".dealt")).to_have_css("animation-name", "deal")
+        expect(page.locator("#felt .card").first).to_have_css("animation-name", "deal")
         page.clock.run_for(400)
     page.select_option("#province", "standard")
     expect(choice(page, "next")).to_have_text("RepartirO")

@@ -9,6 +9,7 @@ import { CellPicker } from "./cells.js";
 import { withProvinceData } from "./data.js";
 import { showFelt, spoken } from "./felt.js";
 import { handOf } from "./hand.js";
+import { afterPaint } from "./paint.js";
 import { pickAny } from "./shuffle.js";
 import { ask, askToGoOn, openStage, playChoices, playPrompt, said } from "./stage.js";
 import { giveVerdict } from "./verdict.js";
@@ -91,6 +92,5 @@ withProvinceData(["mesa", "valores", "casillas"], (table, values, cells) => {
   showMap();
   run();
 });
-// The map is below the fold, so the verdict is painted first.
-onProgress(() => requestAnimationFrame(() => setTimeout(showMap)));
+onProgress(() => afterPaint(showMap));
 addEventListener("hashchange", () => location.hash === REVIEW && run());

@@ -1,7 +1,7 @@
 /** Hands on the felt, drawn and spoken. */
 
-import { cardName, drawTable } from "../js/cards.js";
-import { fill, find, text } from "../js/page.js";
+import { cardName, drawCard, drawTable } from "../js/cards.js";
+import { element, fill, find, text } from "../js/page.js";
 import { BLACKJACK, BUST } from "./hand.js";
 
 /**
@@ -44,23 +44,35 @@ function seats(game, { dealer, hands }) {
   return [seat(game, dealer, text.cards.dealer), ...own];
 }
 
-/**
- * @param {Game} game
- * @param {Position} position
- * @param {number | "dealer"} [dealtTo] the hand whose last card has just arrived
- */
-export function showFelt(game, position, dealtTo) {
+/** @type {(game: Game, position: Position) => void} */
+export function showFelt(game, position) {
   const [dealer, ...hands] = seats(game, position);
-  const active = hands.length > 1 ? position.turn : null;
-  const table = drawTable(
-    dealer,
-    hands.map((hand, at) => ({ ...hand, active: at === active })),
-  );
-  if (dealtTo !== undefined) {
-    const drawn = table.querySelectorAll(".hand")[dealtTo === "dealer" ? 0 : dealtTo + 1];
-    drawn.lastElementChild?.classList.add("dealt");
+  if (felt.querySelectorAll(".seat").length !== hands.length + 1) {
+    felt.replaceChildren(drawTable(dealer, hands));
   }
-  felt.replaceChildren(table);
+  const [dealers, ...own] = felt.querySelectorAll(".seat");
+  update(dealers, dealer);
+  for (const [at, drawn] of own.entries()) {
+    drawn.classList.toggle("active", own.length > 1 && at === position.turn);
+    update(drawn, hands[at]);
+  }
+}
+
+/**
+ * Cards are slow to draw, so those already on the felt stay, and only the new ones are dealt.
+ * @type {(drawn: Element, seat: Seat) => void}
+ */
+function update(drawn, { cards, note }) {
+  const hand = find(".hand", HTMLElement, drawn);
+  const differing = [...hand.children].findIndex(
+    (card, at) => at >= cards.length || card.ariaLabel !== cardName(cards[at]),
+  );
+  while (differing >= 0 && hand.children[differing]) hand.children[differing].remove();
+  for (const card of cards.slice(hand.childElementCount)) {
+    hand.appendChild(drawCard(card)).classList.add("dealt");
+  }
+  drawn.querySelector(".seat-note")?.remove();
+  if (note) drawn.append(element("span", { class: "seat-note" }, note));
 }
 
 /** @type {(game: Game, position: Position) => string} */

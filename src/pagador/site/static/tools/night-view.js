@@ -35,11 +35,8 @@ export function chanceSays(chance) {
   return chance > 0.999 ? fill(words.over, { chance: percent(0.999, 1) }) : percent(chance, 1);
 }
 
-/**
- * With a word joiner, so that no line ends between the sign and its amount.
- * @param {number} net
- */
-const signed = (net) => (net ? `${net > 0 ? "+" : "−"}\u2060` : "") + money(Math.abs(net));
+/** @param {number} net */
+const signed = (net) => (net > 0 ? "+\u2060" : "") + money(net);
 
 /** @param {Night} night */
 function middle(night) {

@@ -3,6 +3,7 @@
 import { drawChart } from "../js/chart.js";
 import { percent, points } from "../js/formats.js";
 import { element, fill, find, text } from "../js/page.js";
+import { afterPaint } from "./paint.js";
 import { changedCells, command, differences, price } from "./prices.js";
 
 /**
@@ -13,6 +14,20 @@ import { changedCells, command, differences, price } from "./prices.js";
 const words = text.tool;
 const summary = find("#price", HTMLElement);
 const detail = find("#detalle", HTMLElement);
+
+/** @type {(() => HTMLElement[]) | null} the latest change's, until it is drawn */
+let pending = null;
+
+/** @param {() => HTMLElement[]} draw */
+function showDetail(draw) {
+  pending = draw;
+  detail.ariaBusy = "true";
+  afterPaint(() => {
+    if (pending) detail.replaceChildren(...pending());
+    pending = null;
+    detail.ariaBusy = "false";
+  });
+}
 
 /** @type {(start: Start, setting: Setting, before: number, after: number) => string} */
 function gapSays({ name, lines }, setting, before, after) {
@@ -49,7 +64,7 @@ function showUncomputed(start, setting) {
     element("p", {}, element("b", { class: "figure" }, words.uncomputed)),
     element("p", {}, `${words.uncomputed_short} `, link),
   );
-  detail.replaceChildren(drawCommand(words.uncomputed_why, start, setting));
+  showDetail(() => [drawCommand(words.uncomputed_why, start, setting)]);
 }
 
 /** @type {(prices: PricesFile, start: Start, setting: Setting) => void} */
@@ -65,16 +80,16 @@ export function showPrice(prices, start, setting) {
   );
   if (changed.length)
     summary.lastElementChild?.append(" ", element("a", { href: "#detalle" }, words.to_chart));
-  detail.replaceChildren(
+  showDetail(() => [
     element("h2", {}, words.chart_title),
     element("p", { class: "small" }, cellsSay(changed.length)),
     drawChart(after.rows, changed),
     drawCommand(words.command, start, setting),
-  );
+  ]);
 }
 
 /** @param {string} line the title of one that holds no value */
 export function showFault(line) {
   summary.replaceChildren(element("p", {}, fill(words.bad_ratio_result, { line })));
-  detail.replaceChildren();
+  showDetail(() => []);
 }

@@ -26,7 +26,7 @@ import { settleHands, settleSideBet } from "./settlement.js";
  * @property {string} upcard
  * @property {boolean} room whether the seat may hold one more hand
  *
- * @typedef {{ kind: "card" | "peek", to: number | "dealer" }} Move something to show, and where
+ * @typedef {{ kind: "card" | "peek" }} Move something that the dealer has just done
  * @typedef {Generator<Question | Move, void, string>} Steps a question is sent its answer
  */
 
@@ -86,7 +86,7 @@ export class Round {
     this.#settleSideBet("player", this.hands[0]);
     if (this.#game.holeCard) {
       this.dealer = { ...this.dealer, covered: this.#draw() };
-      yield { kind: "card", to: "dealer" };
+      yield { kind: "card" };
     }
     yield* this.#offerSideBet();
   }
@@ -116,7 +116,7 @@ export class Round {
       const answer = yield* this.#ask({ ...question, kind: "early_surrender" }, ["R", DECLINE]);
       this.hands[0] = { ...this.hands[0], surrendered: answer === "R" };
     }
-    yield { kind: "peek", to: "dealer" };
+    yield { kind: "peek" };
     const hole = this.dealer.covered;
     if (hole && this.#result(withCard(this.#game, this.dealer, hole)) === BLACKJACK) {
       yield this.#give("dealer", hole);
@@ -148,7 +148,7 @@ export class Round {
   #double(at) {
     const covered = this.#game.doubleFaceDown ? this.#draw() : undefined;
     this.hands[at] = { ...this.hands[at], doubled: true, covered };
-    return covered ? { kind: "card", to: at } : this.#give(at);
+    return covered ? { kind: "card" } : this.#give(at);
   }
 
   /** @returns {Steps} */
@@ -197,7 +197,7 @@ export class Round {
   #give(to, card = this.#draw()) {
     if (to === "dealer") this.dealer = withCard(this.#game, this.dealer, card);
     else this.hands[to] = withCard(this.#game, this.hands[to], card);
-    return { kind: "card", to };
+    return { kind: "card" };
   }
 
   /** @param {Hand} hand */

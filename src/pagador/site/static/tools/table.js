@@ -72,8 +72,8 @@ async function playRound(adviser) {
 
   for (let next = steps.next(); !next.done; next = steps.next(chosen)) {
     const step = next.value;
-    showFelt(game, round, step.kind === "card" ? step.to : undefined);
-    if ("to" in step) {
+    showFelt(game, round);
+    if (!("plays" in step)) {
       peeked ||= step.kind === "peek";
       await pause(step.kind === "peek" ? words.peek : "");
       continue;

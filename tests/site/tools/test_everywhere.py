@@ -1,0 +1,115 @@
+"""Every tool without JavaScript, without a network, and with an editor's own rulebook."""
+
+import shlex
+
+import pytest
+from playwright.sync_api import expect
+
+import pagador
+from tests.site.browsing import served
+from tests.site.test_offline import CACHED, visit, wait_until
+from tests.site.tools.driving import STILL, choice, open_tool
+
+# Outside the grid, and with rules that no built-in rulebook has.
+RULEBOOK = """
+format = 1
+id = "delta"
+name = "Delta"
+
+[lines]
+decks = { value = 3, standing = "unread" }
+hole_card = { value = "peek", standing = "unread" }
+dealer_blackjack_takes = { value = "original", standing = "unread" }
+blackjack_pays = { value = "7:5", standing = "unread" }
+surrender = { value = "early", standing = "unread" }
+declare_ace = { value = "every_hand", standing = "unread" }
+"""
+SLUGS = ["mesa/", "tabla/", "pago/", "mano/", "calculadora/", "noche/"]
+FETCHED = """() => performance.getEntriesByType("resource").map((it) => it.name)"""
+
+
+def test_without_javascript_each_tool_shows_a_computed_example(site, new_page):
+    rulebook, money = site.default, site.formats.money
+
+    def gap(cards, up):
+        return money(100 * pagador.hand(rulebook, cards=cards, up=up).margin)
+
+    six_to_five = pagador.analyze(pagador.load(rulebook.id, blackjack_pays="6:5"))
+    night = pagador.night(rulebook, bet=1000, rounds=100, budget=20000)
+    figures = [
+        gap("T 6", 9),
+        gap("8 8", 9),
+        money(pagador.replay(rulebook, bet=1000, cards="A 9 K 8").net),
+        money(100 * pagador.hand(rulebook, cards="9 3", up=2).values["S"]),
+        site.formats.percent(six_to_five.house_edge),
+        money(round(-night.expected_net)),
+    ]
+    page = new_page(java_script_enabled=False)
+    for slug, figure in zip(SLUGS, figures, strict=True):
+        page.goto(f"herramientas/{slug}")
+        expect(page.locator(".tool")).to_be_hidden()
+        expect(page.get_by_role("region", name="Un ejemplo resuelto")).to_contain_text(figure)
+
+
+def test_data_that_cannot_be_had_gets_a_message_and_another_try(browser, site_url):
+    with browser.new_context(base_url=site_url, service_workers="block") as context:
+        page = context.new_page()
+        page.route("**/valores/*", lambda route: route.fulfill(body="{"), times=1)
+        page.goto("herramientas/mesa/")
+        expect(page.locator(".stage")).to_be_hidden()
+        page.get_by_role("button", name="Probar de nuevo").click()
+        expect(choice(page, "next")).to_be_visible()
+
+
+@pytest.fixture(scope="module")
+def delta(tmp_path_factory):
+    file = tmp_path_factory.mktemp("desk") / "delta.toml"
+    file.write_text(RULEBOOK, encoding="utf-8")
+    return file
+
+
+@pytest.fixture(scope="module")
+def offline(browser, delta):
+    """A page that opened each tool once under the added rulebook. Its server is gone."""
+    folder = pagador.build(delta.parent / "site", rulebooks=[delta]).folder
+    with served(folder) as url:
+        context = browser.new_context(base_url=url, **STILL)
+        page = context.new_page()
+        visit(page, url)
+        open_tool(page, "mesa/", "delta")
+        for slug in SLUGS:
+            for address in open_tool(page, slug).evaluate(FETCHED):
+                wait_until(page, CACHED, address)
+    with context:
+        yield page
+
+
+@pytest.mark.parametrize("slug", SLUGS[:3])
+def test_the_table_and_its_drills_work_offline_for_an_added_rulebook(offline, slug):
+    expect(open_tool(offline, slug).locator("#province")).to_have_value("delta")
+    last_choice = offline.locator("#choices button:not([aria-disabled])").last
+    while not offline.locator(".verdict").count():
+        last_choice.click()
+    expect(offline.locator(".verdict").first).to_be_visible()
+
+
+def test_the_look_up_does_too(offline, delta):
+    open_tool(offline, "mano/")
+    for key in ("#yours [value=T]", "#yours [value='4']", "#dealers [value=A]"):
+        offline.click(key)
+    best = pagador.hand(pagador.load(delta), cards="T 4", up="A").best
+    expect(offline.locator("#answer [data-play]").first).to_have_attribute("data-play", best)
+
+
+def test_the_calculator_does_too_with_a_command_that_needs_no_file(site, cli, offline, delta):
+    open_tool(offline, "calculadora/").select_option("#dealer_soft_17", "hit")
+    edge = pagador.analyze(pagador.load(delta, dealer_soft_17="hit")).house_edge
+    expect(offline.locator("#price .figure")).to_have_text(site.formats.percent(abs(edge)))
+    _, *arguments = shlex.split(offline.locator("[aria-busy=false] code").text_content())
+    assert cli(*arguments, "--format", "json").json["house_edge"] == pytest.approx(edge)
+
+
+def test_the_night_does_too(site, offline, delta):
+    night = pagador.night(pagador.load(delta), bet=1000, rounds=100, budget=20000)
+    behind = open_tool(offline, "noche/").locator("[data-figure=behind] td").first
+    expect(behind).to_have_text(site.formats.percent(night.p_behind, 1))
