@@ -27,7 +27,7 @@ new PerformanceObserver((events) => {
     for (const it of events.getEntries()) if (it.interactionId) taps.push(it.duration);
 }).observe({ type: "event", durationThreshold: 16 });
 """
-CONTROLS = "main :is(button, select:not([data-province-picker])):enabled:visible"
+CONTROLS = "main :is(button, select):enabled:visible:not([aria-disabled=true], #province)"
 
 
 def report(what, measured, budget, unit):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import get_args
 
 import pytest
+from playwright.sync_api import expect
 
 from pagador.cards import parse_cards
 from pagador.errors import PagadorError
@@ -37,6 +38,15 @@ def test_the_browser_draws_the_same_table(page, site):
     ours, theirs = shapes(page, site.parts.table(dealer, hands), "cards", drawn)
     assert ours == theirs
     assert "aria-label=diez de corazones" in str(ours)
+
+
+def test_cards_drawn_in_the_browser_share_one_copy_of_the_sprite(page):
+    page.goto("buscar/")
+    call(page, "cards", "document.querySelector('main').append(it.drawHand(['KS', null]))")
+    expect(page.locator("#card-KS")).to_have_count(1)
+    for name in ("rey de picas", "carta boca abajo"):
+        picture = page.get_by_role("img", name=name).locator("use")
+        assert picture.evaluate("it => it.getBBox().height") > 130
 
 
 def test_the_browser_draws_the_same_charts(page, site):

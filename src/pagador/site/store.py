@@ -20,7 +20,7 @@ from pagador.rules import Rules
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_ENGINE = ("answers", "exact", "game")
+_ENGINE = (".", "answers", "charts", "exact", "game", "rulebook")
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 

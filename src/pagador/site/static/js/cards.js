@@ -9,6 +9,16 @@ import { element, fill, siteUrl, text } from "./page.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
+/** @type {Promise<void> | null} */
+let sprite = null;
+
+/** Put the sprite in the page. Linked as a file, it would be parsed again for each new card. */
+async function embedSprite() {
+  const source = await (await fetch(siteUrl("static/cards.svg"))).text();
+  const drawings = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  document.body.append(element("div", { hidden: true }, drawings));
+}
+
 /** @param {Card} card */
 export function cardName(card) {
   const { name, ranks, suits, face_down } = text.cards;
@@ -17,8 +27,11 @@ export function cardName(card) {
 
 /** @param {Card} card */
 export function drawCard(card) {
+  sprite ??= embedSprite().catch(() => {
+    sprite = null; // the next card tries again
+  });
   const picture = document.createElementNS(SVG, "use");
-  picture.setAttribute("href", siteUrl(`static/cards.svg#card-${card ?? "back"}`));
+  picture.setAttribute("href", `#card-${card ?? "back"}`);
   const drawn = document.createElementNS(SVG, "svg");
   drawn.setAttribute("class", "card");
   drawn.setAttribute("viewBox", "0 0 100 140");
