@@ -1,8 +1,9 @@
 /** The calculator: a form of rule lines, kept in the address, and the price that they make. */
 
-import { element, fill, find, text } from "../js/page.js";
+import { fill, find, text } from "../js/page.js";
 import { onProvince, province, setProvince } from "../js/province.js";
 import { withData } from "./data.js";
+import { afterPaint } from "./paint.js";
 import { showFault, showPrice } from "./price-view.js";
 import { differences, isComputed, readRatio } from "./prices.js";
 
@@ -68,17 +69,25 @@ function writeAddress(setting) {
   history.replaceState(null, "", `?${pairs.join("&")}`);
 }
 
-/** @type {(control: Control, value: string | null) => void} */
-function annotate(control, value) {
+/** @type {(control: Control, value: string | null) => string} */
+function noteFor(control, value) {
   const { lines, assumed } = text.starts[start.value];
   const before = lines[control.name];
+  if (value === null) return words.bad_ratio;
+  if (value !== before) return fill(words.before, { value: labelOf(control, before) });
+  return assumed.includes(control.name) ? words.assumed : "";
+}
+
+/** @type {(control: Control, value: string | null) => void} */
+function annotate(control, value) {
   const note = find(`#${control.name}-note`, HTMLElement);
+  const wording = noteFor(control, value);
+  if (note.textContent === wording) return; // or each tap would lay the whole form out again
+  note.textContent = wording;
+  note.classList.toggle("fault", value === null);
   control.ariaInvalid = String(value === null);
-  control.closest(".field")?.classList.toggle("changed", value !== before);
-  if (value === null) note.replaceChildren(element("span", { class: "fault" }, words.bad_ratio));
-  else if (value !== before)
-    note.textContent = fill(words.before, { value: labelOf(control, before) });
-  else note.textContent = assumed.includes(control.name) ? words.assumed : "";
+  const changed = value !== text.starts[start.value].lines[control.name];
+  control.closest(".field")?.classList.toggle("changed", changed);
 }
 
 /**
@@ -110,8 +119,8 @@ function show(prices) {
   }
   const faulty = controls.find((control) => control.ariaInvalid === "true");
   if (faulty) return showFault(faulty.labels?.[0].textContent ?? "");
-  markUncomputed(prices, setting);
   showPrice(prices, rulebook, setting);
+  afterPaint(() => markUncomputed(prices, setting));
   writeAddress(setting);
 }
 

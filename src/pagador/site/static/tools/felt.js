@@ -13,6 +13,9 @@ import { BLACKJACK, BUST } from "./hand.js";
 const words = text.stage;
 const felt = find("#felt", HTMLElement);
 
+// The first card drawn fetches the sprite, and the first deal should not wait for that.
+drawCard(null);
+
 /** @type {(game: Game, hand: Hand) => string} */
 function total(game, { cards, state }) {
   if (cards.length === 1 && game.soft[state]) return words.ace;
