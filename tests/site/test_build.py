@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from html import unescape
 
 import pytest
 from playwright.sync_api import expect
@@ -116,12 +117,15 @@ def test_words_are_labelled_by_where_they_were_found(page, edition):
 
 def test_markup_in_a_rulebook_or_a_source_stays_text_on_every_page(page, edition):
     page.add_init_script("localStorage.setItem('pagador.province', 'isla')")
-    for address in (*addresses(edition.folder), "buscar/?q=isla"):
-        scripted = address.startswith(("herramientas/", "buscar/"))
-        page.goto(address, wait_until="networkidle" if scripted else "load")
+    for address in edition.pages:
+        html = (edition.folder / address / "index.html").read_text(encoding="utf-8")
+        assert "<x-injected" not in html, address
+        shown = unescape(html)
+        assert shown.count("<x-injected") == shown.count(MARKUP), address
+    tools = [address for address in edition.pages if address.startswith("herramientas/")]
+    for address in (*tools, "lecciones/ronda/", "buscar/?q=isla"):
+        page.goto(address, wait_until="networkidle")
         assert page.locator("x-injected").count() == 0, address
-        shown = page.locator("body").text_content()
-        assert shown.count("<x-injected") == shown.count(MARKUP) or "?" in address, address
     expect(page.locator("#results")).to_contain_text("<x-injected")
     page.goto("reglamentos/isla/")
     expect(page.locator("h1")).to_have_text(f"Isla {MARKUP}")

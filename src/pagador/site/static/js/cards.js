@@ -9,8 +9,7 @@ import { element, fill, siteUrl, text } from "./page.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {Promise<void> | null} */
-let sprite = null;
+let spriteRequested = false;
 
 /** Put the sprite in the page. Linked as a file, it would be parsed again for each new card. */
 async function embedSprite() {
@@ -27,9 +26,12 @@ export function cardName(card) {
 
 /** @param {Card} card */
 export function drawCard(card) {
-  sprite ??= embedSprite().catch(() => {
-    sprite = null; // the next card tries again
-  });
+  if (!spriteRequested) {
+    spriteRequested = true;
+    embedSprite().catch(() => {
+      spriteRequested = false; // the next card tries again
+    });
+  }
   const picture = document.createElementNS(SVG, "use");
   picture.setAttribute("href", `#card-${card ?? "back"}`);
   const drawn = document.createElementNS(SVG, "svg");
