@@ -50,6 +50,31 @@ def test_part_of_a_number_is_no_match(save, statuses, quote, text):
     assert statuses()[0] != "found"
 
 
+@pytest.mark.parametrize("quoted", [False, True])
+@pytest.mark.parametrize(
+    "amended",
+    [
+        f"No e{DECKS[1:]}",
+        f"Los domingos,\ne{DECKS[1:]}",
+        f"{DECKS[:-1]}, salvo los domingos.",
+        f"{DECKS[:-1]} hasta fin de año.",
+    ],
+)
+def test_words_added_at_either_end_of_a_sentence_are_an_amendment(save, quoted, amended):
+    Path("isla.toml").write_text(rulebook_text(quoted), encoding="utf-8")
+    save("reglas.txt", f"Reglas.\n\n{amended}\n\nFin.")
+    found = pagador.check("isla.toml").clauses["decks"]
+    assert (found.status, found.words) == ("changed", " ".join(amended.split()))
+
+
+def test_a_sentence_quoted_inside_another_is_still_found(save, statuses):
+    quoting = f"Dicen que e{DECKS[1:-1]}, y es cierto."
+    save("diario.txt", quoting)
+    assert statuses()[0] == "found"
+    save("reglas.txt", f"{quoting} {DECKS}")
+    assert statuses()[0] == "found"
+
+
 def test_words_in_another_file_are_second_hand(save):
     save("diario.txt", TEXT)
     save("reglas.txt", DECKS)

@@ -72,3 +72,24 @@ def test_a_wrong_number_is_not_found_but_the_nearest_is_shown(cli):
 def test_refusals(cli, file, words, cause):
     run = cli("cite", file, words)
     assert (run.status, cause in run.err) == (2, True)
+
+
+def test_a_file_is_its_own_document_whatever_its_name(cli, save):
+    save("Resolución 14.5 (anexo).txt", DECKS)
+    clause = cli("cite", "sources/Resolución 14.5 (anexo).txt", "mazos", "--summary", "Seis.").out
+    document = '[documents.resolucion-14-5-anexo]\ntitle = "Anexo"\nissuer = "Nadie"\n'
+    Path("otra.toml").write_text(f'format = 1\nid = "o"\nname = "O"\n{document}{clause}', "utf-8")
+    [found] = pagador.check("otra.toml").clauses.values()
+    assert (found.file, found.second_hand) == ("Resolución 14.5 (anexo).txt", False)
+
+
+def test_words_struck_out_by_a_style_are_not_read(save):
+    struck = '<span style="text-decoration: line-through">6</span>'
+    save("reglas.html", f"<p>Se usan {struck} <span>8</span> mazos.</p>")
+    assert pagador.cite("sources/reglas.html", "mazos")[0].words == "Se usan 8 mazos."
+
+
+@pytest.mark.parametrize("start", ["<meta charset=utf-8>", "<div>", "<P>"])
+def test_part_of_a_page_saved_as_text_is_read_as_html(save, start):
+    save("recorte.txt", f"{start}Se usan <b>8</b> mazos.")
+    assert pagador.cite("sources/recorte.txt", "mazos")[0].words == "Se usan 8 mazos."

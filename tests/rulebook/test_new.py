@@ -81,3 +81,8 @@ def test_the_schema_accepts_sound_rulebooks():
 )
 def test_the_schema_refuses_mistakes(old, new):
     assert not fits_schema(edited(old, new))
+
+
+def test_a_file_named_after_a_built_in_is_told_apart_from_it(cli):
+    assert "still names the built-in" in cli("new", "Córdoba").out
+    assert "built-in" not in cli("new", "isla").out

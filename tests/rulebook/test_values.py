@@ -1,6 +1,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import pagador
@@ -82,3 +83,23 @@ def test_refusals(line, written, message):
     with pytest.raises(InputError) as refused:
         pagador.load("standard", **{line: written})
     assert message in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("setting", "advice"),
+    [("blackjack_pays=6,5", "Write 6:5 or 6.5"), ("blackjack_tie_pays=1,2", "Write 1:2 or 1.2")],
+)
+def test_a_ratio_typed_with_a_comma_is_not_taken_for_a_decimal(cli, setting, advice):
+    run = cli("check", "standard", "--set", setting)
+    assert (run.status, advice in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(("payout", "warned"), [("2:3", True), ("6.5", True), ("1:1", False)])
+def test_a_payout_that_looks_mistyped_gets_a_warning(cli, payout, warned):
+    run = cli("check", "standard", "--set", f"blackjack_pays={payout}")
+    assert (run.status, "times the bet" in run.err) == (0, warned)
+
+
+def test_values_may_come_from_numpy():
+    assert parse_line("resplit_aces", np.True_) is True
+    assert parse_line("decks", np.int64(6)) == 6

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pagador.citations.sources import Library, read_library, sources_folder
 from pagador.citations.verify import Finding, built_in_documents, verify_clauses
-from pagador.rulebook.draft import FILE_STANDINGS, Problem
-from pagador.rulebook.model import Rulebook
-from pagador.rulebook.reader import idle_lines, read_draft, with_lines
+from pagador.rulebook.model import FILE_STANDINGS, Rulebook
+from pagador.rulebook.problems import Problem
+from pagador.rulebook.reader import doubtful_lines, read_draft, with_lines
 from pagador.rulebook.syntax import Keys
 
 
@@ -40,9 +40,14 @@ def check(
 
     It fails on a problem or a changed clause and, if `strict`, on a clause that was not found.
     """
-    draft = None if isinstance(rulebook, Rulebook) else read_draft(rulebook)
-    book = draft.rulebook if draft else rulebook
-    book = with_lines(book, **lines) if isinstance(book, Rulebook) else None
+    book: Rulebook | None
+    if isinstance(rulebook, Rulebook):
+        draft, book, clauses = None, rulebook, rulebook.clauses
+    else:
+        draft = read_draft(rulebook)
+        book, clauses = draft.rulebook, draft.clauses
+    if book:
+        book = with_lines(book, **lines)
     name = book.id if book else str(rulebook)
 
     def place(*keys: str) -> str:
@@ -50,7 +55,6 @@ def check(
 
     folder = sources_folder(sources)
     library = read_library(folder)
-    clauses = book.clauses if book else draft.clauses if draft else {}
     findings = verify_clauses(list(clauses.values()), library)
     failing = ("changed", "missing") if strict else ("changed",)
     doubts = _doubts(book, findings, library) if book else ()
@@ -76,7 +80,7 @@ def _doubts(
     rulebook: Rulebook, findings: Mapping[str, Finding], library: Library
 ) -> Iterator[tuple[Keys, str]]:
     """What is allowed, but is probably not what the editor meant."""
-    for name, doubt in idle_lines(rulebook.rules).items():
+    for name, doubt in doubtful_lines(rulebook.rules).items():
         yield ("lines", name), doubt
     used = {clause for line in rulebook.lines.values() for clause in line.clauses}
     what_if = any(line.standing == "set" for line in rulebook.lines.values())

@@ -1,7 +1,7 @@
 """The text that a reader of a web page sees.
 
-Not `html.parser`: on a damaged page it can raise, or take time that grows with the square of
-the length. Here whatever is left open runs to the end of the page, as it does in a browser.
+No tree is built: on a damaged page, `html.parser` and HTML5 parsers take time that grows with the
+square of its length. Here whatever is left open runs to the end of the page.
 """
 
 import html
@@ -9,6 +9,7 @@ import re
 
 # Struck-out words are how an official page shows what an amendment removed.
 _UNREAD = "script|style|template|title|del|s|strike"
+_STYLED_AS_STRUCK = r"(?:span|font|p|div)(?=\s[^<>]*line-through)"
 _BLOCK = re.compile(
     "address|article|aside|blockquote|body|caption|center|d[dlt]|details|div|fig(?:ure|caption)"
     "|footer|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary|table|t[dhr]"
@@ -16,7 +17,7 @@ _BLOCK = re.compile(
 _ATTRIBUTES = r"""(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+>?"""
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)"
-    rf"|<(?P<unread>{_UNREAD})(?=[\s>]){_ATTRIBUTES}(?:(?<=/>)|.*?(?:</(?P=unread)\s*>|\Z))"
+    rf"|<(?P<unread>{_UNREAD}|{_STYLED_AS_STRUCK})(?=[\s>]){_ATTRIBUTES}(?:(?<=/>)|.*?(?:</(?P=unread)\s*>|\Z))"
     rf"|</?(?P<tag>[a-z][^\s/>]*+){_ATTRIBUTES}"
     r"|<[!?/][^>]*+>?",
     re.DOTALL | re.IGNORECASE,

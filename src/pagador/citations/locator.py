@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pagador.citations.sentences import ends_midway, starts_midway
 from pagador.citations.text import Span, Text, occurrences, reduced
 
 _MOST_WORDS = 4
@@ -35,6 +36,15 @@ class Locator:
             ):
                 yield span
 
+    def has_grown(self, text: Text, span: Span) -> bool:
+        """Whether the passage opened or closed a sentence, and now has words before or after it.
+
+        The digest cannot see a "not" put in front, or an "unless" added at the end.
+        """
+        opened = self.starts[0].isupper() and not self.starts.isupper()
+        closed = self.ends.endswith(".")
+        return (opened and starts_midway(text, span)) or (closed and ends_midway(text, span))
+
 
 def make_locator(passage: str) -> Locator:
     """A passage needs some word. Of one with three or more, a third at least is left out."""
@@ -43,6 +53,8 @@ def make_locator(passage: str) -> Locator:
     words = list(_WORD.finditer(shown))
     count = max(1, min(_MOST_WORDS, len(words) // 3))
     starts, ends = shown[: words[count - 1].end()], shown[words[-count].start() :]
+    if passage.rstrip('"»”) \n').endswith("."):
+        ends += "."
     return Locator(starts, ends, _digest(reduced(passage)))
 
 

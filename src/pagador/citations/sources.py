@@ -9,7 +9,7 @@ from pathlib import Path
 from pagador.citations.html import html_text
 from pagador.citations.text import Text
 from pagador.errors import InputError
-from pagador.spelling import slug
+from pagador.rulebook.fields import id_from
 from pagador.textfile import MEGABYTE, decode, read_bytes
 
 DEFAULT_FOLDER = Path("sources")
@@ -19,7 +19,7 @@ LARGEST_TEXT = 30 * MEGABYTE
 
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _SUFFIXES = ("", ".txt", ".text", ".md", ".pdf", *_HTML_SUFFIXES)
-_HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|body|\?xml|!--)", re.IGNORECASE)
+_HTML_START = re.compile(r"\s*<(?:!doctype html|html|head|meta|body|div|p\b|\?xml|!--)", re.I)
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Source:
     @property
     def document(self) -> str:
         """The id of the document that the file is named after."""
-        return slug(Path(self.file).stem)
+        return id_from(Path(self.file).stem)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from typing import Literal
 
 from pagador.citations.locator import Locator, has_words, make_locator
 from pagador.citations.nearest import nearest_to_locator, nearest_to_words
-from pagador.citations.sources import Library, read_library
+from pagador.citations.sentences import whole_sentences
+from pagador.citations.sources import Library, Source, read_library
 from pagador.citations.text import Span, Text
 from pagador.rulebook.model import Clause, Rulebook
 from pagador.rulebook.reader import BUILT_IN, load
@@ -59,14 +60,24 @@ class _Search:
         for own in (True, False):
             sources = [each for each in self._sources if (each.document == clause.document) == own]
             for source in sources:
-                for span in self._exact[source.file][clause.id]:
-                    yield Finding("found", source.text.words(span), source.file, not own)
+                yield from self._matches(clause, source, own)
             for source in sources:
                 if not own and self._is_another_rulebook(source.document):
                     continue
                 intact = [span for spans in self._exact[source.file].values() for span in spans]
                 if near := self._nearest(clause, source.text, own, intact):
                     yield Finding("changed", source.text.words(near), source.file, not own)
+
+    def _matches(self, clause: Clause, source: Source, own: bool) -> Iterator[Finding]:
+        """Another file may quote a sentence inside one of its own, which amends nothing."""
+        text, grown = source.text, []
+        for span in self._exact[source.file][clause.id]:
+            if own and self._locators[clause.id].has_grown(text, span):
+                grown.append(span)
+            else:
+                yield Finding("found", text.words(span), source.file, not own)
+        for span in grown:
+            yield Finding("changed", text.words(whole_sentences(text, span)), source.file)
 
     def _is_another_rulebook(self, document: str) -> bool:
         """Rulebooks and their editions share phrases: a near miss in another is no amendment."""

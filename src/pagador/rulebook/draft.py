@@ -1,11 +1,9 @@
 """From a rulebook's text to its model, with every problem found on the way."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from typing import Any, TypeVar, get_args
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from pagador.errors import InputError
 from pagador.rulebook.defaults import assumed_line, other_readings
@@ -17,31 +15,18 @@ from pagador.rulebook.model import (
     Line,
     Published,
     Rulebook,
-    Standing,
-    Topic,
 )
+from pagador.rulebook.problems import Problem, explain, unknown_key, unsupported_claims
 from pagador.rulebook.syntax import Keys, Table, Toml, TomlError
 from pagador.rulebook.values import PAYOUTS, allowed, line_name, parse_line
 from pagador.rules import LINES, LineValue
 from pagador.spelling import key, one_of, show, suggestion
 
 FORMAT = 1
-FILE_STANDINGS = tuple(standing for standing in get_args(Standing) if standing != "set")
 LOCATOR = ("starts", "ends", "digest")
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _NEVER_BLANK = ("value", "readings", "priced", *LINES)
-_WHO = {"reported": "reports the value", "silent": "read the whole document and found nothing"}
-
-
-@dataclass(frozen=True)
-class Problem:
-    file: str
-    line: int
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.message}"
 
 
 class Draft:
@@ -157,7 +142,7 @@ class Draft:
             value = self._value(name, "value", table["value"])
         elif standing not in ASSUMED_STANDINGS:
             self._report(keys, f"{name} has no value. It takes {allowed(name)}.")
-        for at, message in _unsupported(name, standing, table):
+        for at, message in unsupported_claims(name, standing, table):
             self._report((*keys, at), message)
         self._refer(keys, table, "clauses", "clauses")
         self._refer(keys, table, "source", "documents")
@@ -228,60 +213,14 @@ class Draft:
         known = [name for name in model.model_fields if name not in given or not keys]
         for name in table:
             if name not in known:
-                self._report((*keys, name), _unknown_key(keys, name, known))
+                self._report((*keys, name), unknown_key(keys, name, known))
         try:
             return model.model_validate({n: table[n] for n in known if n in table} | given)
         except ValidationError as error:
             for detail in error.errors():
-                self._report((*keys, str(detail["loc"][0])), _explain(keys, detail))
+                self._report((*keys, str(detail["loc"][0])), explain(keys, detail))
             return None
 
 
 def _are_apart(first: object, second: object) -> bool:
     return isinstance(first, dict) and isinstance(second, dict) and first.keys().isdisjoint(second)
-
-
-def _unsupported(name: str, standing: str, table: Table) -> Iterator[tuple[str, str]]:
-    """Where a line claims more than it shows: the key at fault, and why."""
-    if standing == "set":
-        yield "standing", f"standing cannot be 'set'. It takes {one_of(FILE_STANDINGS)}."
-    if standing == "stated" and not table.get("clauses"):
-        yield (
-            "standing",
-            f'{name} is stated but cites no clause. Add clauses = ["ID"], or change its standing'
-            " to reported, silent or unread.",
-        )
-    if standing in _WHO and "source" not in table:
-        yield (
-            "standing",
-            f'{name} is {standing} but does not say by whom. Add source = "ID", naming the'
-            f" document of whoever {_WHO[standing]}.",
-        )
-    if standing in FILE_STANDINGS and standing not in ASSUMED_STANDINGS and table.get("readings"):
-        yield (
-            "readings",
-            f"{name} is {standing}, and only a silent or unread line has other readings."
-            " Remove them, or put the doubt in a caveat.",
-        )
-
-
-def _unknown_key(keys: Keys, name: str, known: Collection[str]) -> str:
-    if name in LINES:
-        return f"{name} is a rule line. Write it as a header, [lines.{name}], with value under it."
-    known = known if keys else ["format", *known]
-    where = f"[{'.'.join(keys)}]" if keys else "a rulebook"
-    return f"{show(name)} is no key of {where}.{suggestion(name, known)} It takes {one_of(known)}."
-
-
-def _explain(keys: Keys, detail: ErrorDetails) -> str:
-    name = str(detail["loc"][0])
-    where = f"{name} in [{'.'.join(keys)}]" if keys else name
-    choices = {"standing": FILE_STANDINGS, "topics": get_args(Topic)}.get(name, ())
-    takes = f" It takes {one_of(choices)}." if choices else ""
-    if detail["type"] == "missing":
-        return f"{where} is missing or empty.{takes}"
-    if detail["type"] == "value_error":
-        return f"{where} {detail['ctx']['error']}"
-    return (
-        f"{where} cannot be {show(detail['input'])}.{takes}{suggestion(detail['input'], choices)}"
-    )

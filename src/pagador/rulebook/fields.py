@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from pagador.errors import InputError
 from pagador.rulebook.values import parse_percent, parse_yes_no
-from pagador.spelling import key, show, slug
+from pagador.spelling import fold, key, show, slug
 
 ID_PATTERN = "^[a-z0-9]+(-[a-z0-9]+)*$"
 DIGEST_PATTERN = "^[1-9][0-9]{0,4}-[0-9a-f]{16}$"
@@ -39,6 +39,11 @@ def parse_id(value: object) -> str:
             " hyphens, such as santa-fe."
         )
     return name
+
+
+def id_from(text: str) -> str:
+    """An id made of any text's letters and digits, such as a file's name."""
+    return "-".join(re.findall("[a-z0-9]+", fold(text)))[:LONGEST_ID].strip("-") or "document"
 
 
 def as_list(value: object) -> list[object]:

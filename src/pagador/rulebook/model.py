@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,6 +13,7 @@ from pagador.rules import LineValue, Rules
 # "defined" is for a game that belongs to no authority: its rulebook is its definition.
 # "set" is no standing that a file may claim: it marks a what-if, such as a `--set` value.
 Standing: TypeAlias = Literal["stated", "reported", "silent", "unread", "defined", "set"]
+FILE_STANDINGS = tuple(standing for standing in get_args(Standing) if standing != "set")
 ASSUMED_STANDINGS = ("silent", "unread")
 
 # What a clause can be about besides a rule line: things that change no number.

@@ -7,7 +7,7 @@ from pagador.errors import InputError
 from pagador.rulebook.draft import Draft
 from pagador.rulebook.model import ASSUMED_STANDINGS, Line, Rulebook
 from pagador.rulebook.values import line_name, parse_line
-from pagador.rules import LineValue, Rules
+from pagador.rules import LineValue, Rules, spell_text
 from pagador.spelling import slug, suggestion
 from pagador.textfile import MEGABYTE, read_text
 
@@ -77,19 +77,24 @@ def from_rules(rules: Rules) -> Rulebook:
 
 
 def warnings(rulebook: Rulebook) -> list[str]:
-    """Lines that do nothing, given the others."""
-    return list(idle_lines(rulebook.rules).values())
+    return list(doubtful_lines(rulebook.rules).values())
 
 
-def idle_lines(rules: Rules) -> dict[str, str]:
-    idle = {}
+def doubtful_lines(rules: Rules) -> dict[str, str]:
+    """Lines that do nothing given the others, or that look mistyped, each with the reason."""
+    doubts = {}
     if rules.hole_card == "peek" and rules.dealer_blackjack_takes == "all":
-        idle["dealer_blackjack_takes"] = (
+        doubts["dealer_blackjack_takes"] = (
             "dealer_blackjack_takes=all does nothing with hole_card=peek: a dealer blackjack ends"
             " the round before anyone doubles or splits."
         )
+    if not 1 <= rules.blackjack_pays <= 3:
+        doubts["blackjack_pays"] = (
+            f"blackjack_pays={spell_text(rules.blackjack_pays)} wins"
+            f" {float(rules.blackjack_pays):.3g} times the bet. The usual 3:2 wins 1.5 times."
+        )
     if rules.resplit_aces and rules.split_aces == "none":
-        idle["resplit_aces"] = "resplit_aces=true does nothing with split_aces=none."
+        doubts["resplit_aces"] = "resplit_aces=true does nothing with split_aces=none."
     elif rules.resplit_aces and rules.max_hands in (1, 2):
-        idle["resplit_aces"] = f"resplit_aces=true does nothing with max_hands={rules.max_hands}."
-    return idle
+        doubts["resplit_aces"] = f"resplit_aces=true does nothing with max_hands={rules.max_hands}."
+    return doubts

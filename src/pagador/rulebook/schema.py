@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from pagador.rulebook.draft import FILE_STANDINGS, FORMAT, LOCATOR
+from pagador.rulebook.draft import FORMAT, LOCATOR
 from pagador.rulebook.fields import ID_PATTERN
 from pagador.rulebook.meanings import KEY_MEANINGS, LINE_MEANINGS
-from pagador.rulebook.model import Clause, Document, Line, Published, Rulebook
+from pagador.rulebook.model import FILE_STANDINGS, Clause, Document, Line, Published, Rulebook
 from pagador.rulebook.values import CHOICES, COUNTS, PAYOUTS
 from pagador.rules import LINES
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 
@@ -94,7 +94,7 @@ def _tables(identifier: str, title: str, origin: Rulebook | None) -> Iterator[st
         figure = f"{Decimal(percent.numerator) / percent.denominator:f}%"
         yield toml_table("published", {"house_edge": figure, "source": same.published.source})
     yield _DOCUMENTS
-    yield from (_entry("documents", entry) for entry in origin.documents.values()) if origin else ()
+    yield from _entries("documents", origin.documents if origin else {})
     yield _LINES
     for name in LINES:
         line = origin.lines[name] if origin else assumed_line(name)
@@ -102,11 +102,12 @@ def _tables(identifier: str, title: str, origin: Rulebook | None) -> Iterator[st
             line = assumed_line(name, line.value)
         yield _line(name, line)
     yield _CLAUSES
-    yield from (_entry("clauses", entry) for entry in origin.clauses.values()) if origin else ()
+    yield from _entries("clauses", origin.clauses if origin else {})
 
 
-def _entry(kind: str, entry: Document | Clause) -> str:
-    return toml_table(f"{kind}.{entry.id}", {k: v or None for k, v in entry if k != "id"})
+def _entries(kind: str, entries: Mapping[str, Document | Clause]) -> Iterator[str]:
+    for name, entry in entries.items():
+        yield toml_table(f"{kind}.{name}", entry.model_dump(exclude={"id"}, exclude_defaults=True))
 
 
 def _line(name: str, line: Line) -> str:

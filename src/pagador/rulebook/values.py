@@ -2,10 +2,8 @@
 
 import re
 import unicodedata
-from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
-from typing import Literal, get_args, get_origin
+from typing import Literal, SupportsFloat, get_args, get_origin
 
 from pagador.errors import InputError
 from pagador.rules import LINES, LineValue, Rules
@@ -34,6 +32,11 @@ _SYNONYMS = {
 _NUMBER = r"(\d{1,6}(?:[.,]\d{1,6})?|[.,]\d{1,6})"
 _RATIO = re.compile(rf"{_NUMBER} ?(?:[:/\u2044x×]|a|to|por) ?{_NUMBER}", re.ASCII)
 _AMOUNT = re.compile(rf"{_NUMBER} ?(%?)", re.ASCII)
+# Decimals that are as likely to be a usual ratio, typed with a comma for its colon.
+_LIKE_RATIOS = {
+    "blackjack_pays": ("2,1", "3,2", "6,5", "7,5"),
+    "blackjack_tie_pays": ("1,1", "1,2", "3,2"),
+}
 _LONGEST = 100
 
 
@@ -95,15 +98,11 @@ def _number(text: str) -> Fraction:
 
 def _as_text(value: object) -> str:
     """Folded text, or nothing for what no line can take."""
-    if not isinstance(value, str | Real | Decimal) or len(text := str(value)) > _LONGEST:
+    if not isinstance(value, str | SupportsFloat) or len(text := str(value)) > _LONGEST:
         return ""
     # Folding would turn 1½ into 11/2.
-    text = re.sub(r"(?<=\d)(?=\w)", lambda at: " " * _is_fraction(text[at.end()]), text)
+    text = "".join(f" {sign}" if unicodedata.category(sign) == "No" else sign for sign in text)
     return fold(text).strip("\"'“”‘’ ")
-
-
-def _is_fraction(character: str) -> bool:
-    return unicodedata.category(character) == "No"
 
 
 def _choice(choices: tuple[str, ...], text: str) -> str | None:
@@ -120,6 +119,9 @@ def _payout(name: str, text: str) -> Fraction | None:
     if ratio := _RATIO.fullmatch(text):
         won, staked = map(_number, ratio.groups())
         return won / staked if staked else None
+    if text in _LIKE_RATIOS[name]:
+        as_ratio, as_decimal = text.replace(",", ":"), text.replace(",", ".")
+        raise InputError(f"{name} = {text} is ambiguous. Write {as_ratio} or {as_decimal}.")
     if not (amount := _AMOUNT.fullmatch(text)):
         return None
     number = _number(amount[1])

@@ -85,8 +85,7 @@ def _conclude(reports: list["Report"], strict: bool) -> None:
     if problems := [str(problem) for report in reports for problem in report.problems]:
         heading = [f"{len(problems)} problems"] if len(problems) > 1 else []
         raise InputError("\n  ".join(heading + problems))
-    statuses = Counter(found.status for report in reports for found in report.clauses.values())
-    failed = {"changed": statuses["changed"], "missing": statuses["missing"] * strict}
-    if any(failed.values()):
-        counts = {name: count for name, count in failed.items() if count}
+    statuses = Counter[str](found.status for report in reports for found in report.clauses.values())
+    failing = ("changed", "missing") if strict else ("changed",)
+    if counts := {name: statuses[name] for name in failing if statuses[name]}:
         raise PagadorError(f"the check failed on its clauses: {_listed(counts)}.")

@@ -6,6 +6,7 @@ import pagador
 from pagador.cli.options import SetOption, open_rulebook
 from pagador.cli.output import say
 from pagador.errors import InputError
+from pagador.rulebook.reader import BUILT_IN
 
 
 def command(
@@ -24,4 +25,6 @@ def command(
     say(f"Wrote {path}.")
     if origin and origin.clauses:
         say(f"It cites {origin.id}'s documents: replace those that do not govern this table.")
+    if path.stem in BUILT_IN:
+        say(f"Give commands its path: {path.stem} alone still names the built-in rulebook.")
     say(f"Fill it in, then run: pagador check {path}")
