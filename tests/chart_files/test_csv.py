@@ -123,6 +123,8 @@ def test_foreign_spellings(read):
         ("9,10,A", "9,10,A,11", "the same upcard"),
         ("Hand,2,3,4,5,6,7,8,9,10,A", "", "no line is a header"),
         (CLEAN[CLEAN.index("Pair 8") :], "", "no row for Pair 8, Pair 9"),
+        ("Declare A 2", "Pairs\n16,,,,,,,,SUR,SUR,SUR\nDeclare A 2", "has only its surrenders"),
+        ("Declare A 2", "Pairs\n16,,,,,,,,Rh,Rh,H\nDeclare A 2", "'16' is not a hand"),
         ("Hand", "x," * 20_001, "limit of 20,000 filled cells"),
     ],
     ids=lambda value: value[:20],

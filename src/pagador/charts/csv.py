@@ -163,7 +163,14 @@ def _read_rows(entries: list[_Entry]) -> _Rows:
 def _rows_of(entry: _Entry, label: str) -> tuple[str, ...]:
     """No rows for a title, a legend or a note."""
     rows = notation.parse_rows(label, entry.section)
-    if not rows and sum(map(notation.is_play, entry.cells)) >= len(UPCARDS) / 2:
+    plays = sum(map(notation.is_play, entry.cells))
+    names_a_hand = bool(rows or notation.parse_rows(label, "H"))
+    if names_a_hand and notation.is_surrender_list(entry.cells):
+        raise InputError(
+            f"line {entry.line}: {show(label)} has only its surrenders. Write them, as Rh, Rs or"
+            " Rp, in the hand's one row with its other plays."
+        )
+    if not rows and (plays >= len(UPCARDS) / 2 or (plays and names_a_hand)):
         raise InputError(
             f"line {entry.line}: {show(label)} is not a hand. Write one such as Hard 16, Hard 5-8,"
             " Soft 18, Pair 8 or Declare A 6. (A spreadsheet may turn a bare 5-8 into a date.)"

@@ -125,6 +125,11 @@ def is_play(text: str) -> bool:
     return _squeeze(text) in _PLAYS
 
 
+def is_surrender_list(cells: tuple[str, ...]) -> bool:
+    """Some charts put surrender in a table apart, and leave its other cells blank."""
+    return "" in cells and {_PLAYS.get(_squeeze(cell)) for cell in cells if cell} == {"R"}
+
+
 def parse_cell(text: str, row: str, tells_ds: bool) -> str:
     """One of `CELLS`, or AS_TOTAL. `tells_ds`: the chart has a Ds, so its plain D is Dh."""
     if not text:
