@@ -4,6 +4,7 @@ import re
 import reprlib
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Integral
 from typing import TypeAlias
 
 from pagador.errors import InputError
@@ -15,6 +16,8 @@ LARGEST = 10**15
 MOST_DECIMALS = 8
 _ROUNDED_DECIMALS = 12  # for a sum such as 70/3, which no decimal spells
 
+_CURRENCY = r"(?:[$€]|ars|eur|pesos?|euros?)"
+_DRESSING = re.compile(rf"^{_CURRENCY} ?|(?<=\d)(?:[.,]-| ?{_CURRENCY})$", re.IGNORECASE)
 _AMBIGUOUS = re.compile(r"([1-9]\d{0,2})[.,](\d{3})", re.ASCII)
 _PLAIN = re.compile(r"(?P<whole>\d+|(?=[.,]))(?:[.,](?P<decimals>\d+))?", re.ASCII)
 _GROUPED = re.compile(
@@ -48,7 +51,8 @@ def parse_amount(amount: Amount, name: str = "amount", lang: str = "en") -> Frac
 
 
 def _bare(typed: str) -> str:
-    return " ".join(typed.split()).removeprefix("$").lstrip(" +")
+    """Without a currency, or the dash that closes a sum such as 1500.-"""
+    return _DRESSING.sub("", " ".join(typed.split())).lstrip("+")
 
 
 def _as_number(amount: Amount) -> int | Decimal | Fraction | None:
@@ -58,7 +62,9 @@ def _as_number(amount: Amount) -> int | Decimal | Fraction | None:
         amount = Decimal(str(amount))  # 0.1 means a tenth, not the nearest binary fraction
     if isinstance(amount, Decimal):
         return amount if amount.is_finite() else None
-    return amount if isinstance(amount, int | Fraction) and not isinstance(amount, bool) else None
+    if isinstance(amount, Fraction):
+        return amount
+    return int(amount) if isinstance(amount, Integral) and not isinstance(amount, bool) else None
 
 
 def _read_number(text: str) -> Decimal | None:

@@ -1,6 +1,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,7 +23,12 @@ from pagador.money import format_amount, parse_amount
         ("1500.125", "1500.125"),
         ("1.500.000", "1500000"),
         (" $\u00a01 500 ", "1500"),
+        ("1500 Pesos", "1500"),
+        ("7,50€", "7.5"),
+        ("ARS 1500", "1500"),
+        ("$1500.-", "1500"),
         (0.1, "0.1"),
+        (np.int64(10), "10"),
         (Decimal("1.500"), "1.5"),
         (Fraction(15, 2), "7.5"),
     ],
@@ -36,6 +42,7 @@ def test_amounts_are_read_exactly(typed, amount):
     [
         ("1.500", "ambiguous.*Write 1500 or 1.50"),
         ("$ 12,345", "ambiguous.*Write 12345 or 12.3450"),
+        ("1.500 pesos", "ambiguous"),
         ("0", "more than zero"),
         ("-5", "more than zero"),
         (-5, "more than zero"),

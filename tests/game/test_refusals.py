@@ -7,7 +7,6 @@ import pytest
 import pagador
 from pagador.cards import Card, parse_cards
 from pagador.game.plays import Play
-from pagador.game.replay import round_so_far
 from pagador.game.round import RefusedError, Round
 from pagador.game.table import Step
 
@@ -73,9 +72,14 @@ def run(round_, cards, plays):
     ],
 )
 def test_an_illegal_play(lines, cards, plays, why):
-    rulebook = pagador.load("standard", **dict(line.split("=") for line in lines.split()))
+    round_ = table(**dict(line.split("=") for line in lines.split()))
     *made, play = map(Play, plays.split())
-    round_ = round_so_far(rulebook, bet=10, cards=cards, plays=made)
+    undealt = parse_cards(cards)
+    while undealt or made:
+        if round_.due.step in (Step.BETS, Step.CARD):
+            round_.deal(undealt.pop(0))
+        else:
+            round_.play(made.pop(0))
     assert play not in round_.legal_plays
     assert refused(round_, round_.play, play) == why
     assert why.startswith(round_.refusal(play).reason)

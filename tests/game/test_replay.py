@@ -8,9 +8,7 @@ import pytest
 import pagador
 from pagador.game.events import Kind, Payout
 from pagador.game.plays import Play
-from pagador.game.replay import round_so_far
 from pagador.game.round import RefusedError
-from pagador.game.table import Step
 
 ROUNDS = tomllib.loads(Path(__file__).with_name("rounds.toml").read_text(encoding="utf-8"))
 
@@ -64,6 +62,17 @@ def test_plays_may_be_left_out_when_nothing_is_decided(plays):
     assert replay("A 9 K 8", plays).net == 15
 
 
+@pytest.mark.parametrize("plays", ["Desafío 1 pedir, pedir; PLANTARSE", "challenge 1 hit h stand"])
+def test_plays_may_be_words(plays):
+    assert replay("A T 6 8 4 9", plays, "cordoba") == replay("A T 6 8 4 9", "B 1 H H S", "cordoba")
+
+
+def test_json_says_under_which_rules_the_round_was_refereed(cli):
+    arguments = ("--bet", 10, "--cards", "A 9 K 8", "--set", "decks=2", "--format", "json")
+    told = cli("replay", "standard", *arguments).json
+    assert (told["rules"]["decks"], told["standings"]["decks"]) == (2, "set")
+
+
 def test_cards_and_plays_may_be_lists():
     assert replay([1, 10, 6, 8, 4, 9], [1, "h", "H", Play.STAND], "cordoba").net == 10
 
@@ -111,22 +120,6 @@ def test_a_refusal_survives_being_sent_to_another_process():
         replay("T 9 K 8", "R")
     copy = pickle.loads(pickle.dumps(raised.value))
     assert (str(copy), copy.refusal) == (str(raised.value), raised.value.refusal)
-
-
-@pytest.mark.parametrize(
-    ("cards", "plays", "step", "seat"),
-    [
-        ("", "", Step.BETS, None),
-        ("A 9", "", Step.SIDE_BET, 1),
-        ("A 9 6", "", Step.CARD, None),
-        ("A 9 6 5", "", Step.PLAY, 1),
-        ("A 9 6 5", "11 S", Step.CARD, None),
-        ("A 9 6 5 4", "11 S", Step.OVER, None),
-    ],
-)
-def test_a_round_stops_where_its_cards_and_plays_run_out(cards, plays, step, seat):
-    due = round_so_far(pagador.load("cordoba"), bet=10, cards=cards, plays=plays).due
-    assert (due.step, due.seat) == (step, seat)
 
 
 def test_a_doubled_stake_does_not_leak_into_the_next_round():

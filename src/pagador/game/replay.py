@@ -18,9 +18,20 @@ from pagador.game.round import OFFERS, RefusedError, Round
 from pagador.game.table import Step
 from pagador.money import Amount, parse_amount
 from pagador.rulebook.model import Rulebook
+from pagador.spelling import fold
 
 Cards: TypeAlias = str | Iterable[Card | str | int]
 Plays: TypeAlias = str | Iterable[str | int] | None
+
+_WORDS = {
+    Play.STAND: "stand plantarse plantar planto",
+    Play.HIT: "hit pedir pido",
+    Play.DOUBLE: "double doblar doblo",
+    Play.SURRENDER: "surrender rendirse",
+    Play.SPLIT: "split abrir abro dividir separar",
+    Play.SIDE_BET: "insurance challenge seguro desafio",
+}
+_SPELLINGS = {word: play for play in Play for word in (play.lower(), *_WORDS.get(play, "").split())}
 
 _ENDS_A_TURN = {
     Kind.BLACKJACK,
@@ -52,20 +63,10 @@ def replay(
     narration are in `lang`.
     """
     amount = parse_amount(bet, "bet", lang)
-    script = _Script(rulebook, amount, cards, plays, lang)
-    script.follow()
-    script.finish()
-    round_ = script.round
+    round_ = _Script(rulebook, amount, cards, plays, lang).follow()
     staked = sum((payout.stake for payout in round_.payouts), Fraction(0))
     narration = tuple(Narrator(rulebook, lang).events(round_.events))
     return Replay(amount, staked, round_.net(), round_.events, narration)
-
-
-def round_so_far(rulebook: Rulebook, *, bet: Amount, cards: Cards, plays: Plays = None) -> Round:
-    """The round where its cards and plays run out. An offer made at that point is left open."""
-    script = _Script(rulebook, bet, cards, plays, "en")
-    script.follow()
-    return script.round
 
 
 class _Script:
@@ -74,41 +75,33 @@ class _Script:
     def __init__(
         self, rulebook: Rulebook, bet: Amount, cards: Cards, plays: Plays, lang: str
     ) -> None:
-        self.round = Round.alone(rulebook, bet)
+        self._round = Round.alone(rulebook, bet)
         self._rulebook = rulebook
         self._narrator = Narrator(rulebook, lang)
         self._cards = deque(enumerate(parse_cards(cards, lang), 1))
         self._plays = deque(enumerate(self._parse_plays(plays), 1))
         self._card_count = len(self._cards)
 
-    def follow(self) -> None:
-        while self._cards or self._plays:
-            step = self.round.due.step
-            if step is Step.OVER:
-                raise self._plays_left_over() if self._plays else self._cards_left_over()
-            if step is Step.PLAY:
+    def follow(self) -> Round:
+        while (step := self._round.due.step) is not Step.OVER:
+            if step is Step.PLAY or (self._plays and self._plays[0][1] is OFFERS.get(step)):
                 self._play()
-            elif step not in OFFERS:
-                self._deal()
-            elif self._plays and self._plays[0][1] is OFFERS[step]:
-                self._play()
+            elif step in OFFERS:
+                self._round.decline()
             else:
-                self.round.decline()
-
-    def finish(self) -> None:
-        while self.round.due.step in OFFERS:
-            self.round.decline()
-        if self.round.due.step is Step.PLAY:
-            raise self._too_few_plays()
-        if self.round.due.step is not Step.OVER:
-            raise self._too_few_cards()
+                self._deal()
+        if self._plays:
+            raise self._plays_left_over()
+        if self._cards:
+            raise self._cards_left_over()
+        return self._round
 
     def _deal(self) -> None:
         if not self._cards:
             raise self._too_few_cards()
         place, card = self._cards.popleft()
         try:
-            self.round.deal(card)
+            self._round.deal(card)
         except RefusedError as error:
             raise self._refused("card_refused", error.refusal, place=place, card=card) from None
 
@@ -117,7 +110,7 @@ class _Script:
             raise self._too_few_plays()
         place, play = self._plays.popleft()
         try:
-            self.round.play(play)
+            self._round.play(play)
         except RefusedError as error:
             where = {"place": place, "play": self._name(play), "position": self._position()}
             raise self._refused("play_refused", error.refusal, **where) from None
@@ -127,33 +120,33 @@ class _Script:
             plays = " ".join(map(str, plays))
         tokens = re.findall(r"[^\s,;]+", str(plays or ""))
         for place, token in enumerate(tokens, 1):
-            if token.upper() not in list(Play):
+            if fold(token) not in _SPELLINGS:
                 known = ", ".join(map(self._name, Play))
                 raise self._error("not_a_play", place=place, token=reprlib.repr(token), plays=known)
-        return [Play(token.upper()) for token in tokens]
+        return [_SPELLINGS[fold(token)] for token in tokens]
 
     def _too_few_cards(self) -> InputError:
-        due = self.round.due
+        due = self._round.due
         if due.step is Step.BETS:
             return self._error("no_cards")
-        if not self.round.dealer.cards:
+        if not self._round.dealer.cards:
             return self._error("no_upcard")
         key = "player_lacks_card" if due.seat else "dealer_lacks_card"
         return self._error(key, place=self._card_count + 1, position=self._position())
 
     def _too_few_plays(self) -> InputError:
-        legal = ", ".join(map(self._name, self.round.legal_plays))
+        legal = ", ".join(map(self._name, self._round.legal_plays))
         return self._error("too_few_plays", position=self._position(), plays=legal)
 
     def _cards_left_over(self) -> InputError:
         place, card = self._cards[0]
-        why = self._last_told({event.kind for event in self.round.events if event.seat is None})
+        why = self._last_told({event.kind for event in self._round.events if event.seat is None})
         return self._error("too_many_cards", place=place, card=card, why=why)
 
     def _plays_left_over(self) -> InputError:
         place, play = self._plays[0]
         where = {"place": place, "play": self._name(play)}
-        hand, upcard = self.round.hands()[0], self.round.dealer.cards[0]
+        hand, upcard = self._round.hands()[0], self._round.dealer.cards[0]
         never_offered = against_offering_side_bet(self._rulebook.rules, hand, upcard)
         if play is Play.SIDE_BET and never_offered:
             refusal = Refusal(never_offered[0], self._rulebook.basis(never_offered[1]))
@@ -161,19 +154,19 @@ class _Script:
         return self._error("too_many_plays", why=self._last_told(_ENDS_A_TURN), **where)
 
     def _last_told(self, kinds: set[Kind]) -> str:
-        events = self.round.events
+        events = self._round.events
         told = zip(events, self._narrator.events(events), strict=True)
         return [sentence for event, sentence in told if event.kind in kinds][-1]
 
     def _position(self) -> str:
-        hands, number = self.round.hands(), self.round.due.hand
+        hands, number = self._round.hands(), self._round.due.hand
         shown = [hands[number - 1]] if number else hands
         return self._narrator.say(
             "replay",
             "split_position" if number and len(hands) > 1 else "position",
             number=number,
             hand=", ".join(map(self._narrator.hand, shown)),
-            dealer=self._narrator.hand(self.round.dealer),
+            dealer=self._narrator.hand(self._round.dealer),
         )
 
     def _name(self, play: Play) -> str:

@@ -59,7 +59,6 @@ def _rules_not_stated(narrator: Narrator, events: tuple[Event, ...]) -> Iterator
 
 def as_json(rulebook: Rulebook, replayed: Replay) -> dict[str, object]:
     return {
-        "rulebook": rulebook.id,
         "bet": format_amount(replayed.bet),
         "staked": format_amount(replayed.staked),
         "net": format_amount(replayed.net),

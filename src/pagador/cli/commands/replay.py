@@ -7,6 +7,7 @@ import typer
 
 import pagador
 from pagador.cli import output
+from pagador.cli.figures import grounds_json
 from pagador.cli.options import Format, FormatOption, RulebookArgument, SetOption, open_rulebook
 
 _CARDS_HELP = (
@@ -34,7 +35,7 @@ def command(
     book, lang = open_rulebook(rulebook, settings), lang.lower()
     replayed = pagador.replay(book, bet=bet, cards=cards, plays=plays, lang=lang)
     if output_format is Format.JSON:
-        output.print_json(report.as_json(book, replayed))
+        output.print_json(grounds_json(book) | report.as_json(book, replayed))
         return
     for line in report.as_text(book, replayed, lang):
         output.say(_hanging(line.label, line.text), line.style)
