@@ -64,6 +64,36 @@ def test_an_answer_names_the_assumed_line_that_it_rests_on(course):
     assert "dealer_blackjack_takes" not in variants["buenos-aires"].assumed
 
 
+def test_how_a_line_is_known_is_no_assumption_even_when_its_value_is(course):
+    exercise = course.exercises["marca-de-rendicion"]["cordoba"]
+    assert exercise.rests_on == ["surrender"]
+    assert not exercise.assumed
+
+
+def test_a_round_with_two_payouts_tells_the_hands_apart_and_adds_them_up(course):
+    exercise = course.exercises["abiertas-una-y-una"]["cordoba"]
+    assert re.fullmatch(
+        r"Mano 1.*empata.*Mano 2.*En total, perdés \$ 1\.000\.", plain(exercise.why)
+    )
+    assert plain(exercise.table) == "Pagador Mano 1 Mano 2"
+    assert "En total" not in plain(course.exercises["banca-se-pasa"]["cordoba"].why)
+
+
+def test_a_payout_under_a_reported_line_says_so(course):
+    variants = course.exercises["pago-de-dos-black-jacks"]
+    assert "Según una fuente secundaria, tu black jack empata" in plain(variants["cordoba"].why)
+    assert "Tu black jack empata" in plain(variants["entre-rios"].why)
+
+
+def test_the_worth_of_a_play_says_when_it_rules_out_a_dealer_blackjack(course):
+    def rules_it_out(moment, province):
+        return "no tiene black jack" in plain(course.exercises[moment][province].why)
+
+    assert rules_it_out("tabla-11-contra-10", "standard")
+    assert not rules_it_out("tabla-11-contra-6", "standard")
+    assert not rules_it_out("tabla-11-contra-10", "cordoba")
+
+
 def test_a_chart_play_names_the_assumed_line_whose_other_reading_would_change_it(course):
     assert "double_on" in course.exercises["tabla-10-contra-5"]["buenos-aires"].assumed
     assert "surrender" not in course.exercises["tabla-10-contra-5"]["buenos-aires"].assumed
@@ -74,14 +104,14 @@ def test_a_chart_play_names_the_assumed_line_whose_other_reading_would_change_it
     assert doubtful == ["dealer_blackjack_takes"]
 
 
-def test_every_lesson_with_play_has_eight_moments_in_levels_in_every_province(course):
+def test_every_lesson_has_eight_moments_in_levels_in_every_province(course):
     assert [lesson.number for lesson in course.lessons] == list(range(1, 9))
     for lesson in course.lessons:
         assert len(lesson.levels) > 1
         ids = [placed.moment.id for _, level in lesson.levels for placed in level]
         for province in course.voices:
             asked = [it for it in ids if isinstance(course.exercises[it][province], Exercise)]
-            assert len(asked) >= (6 if lesson.id == "noche" else 8), (lesson.id, province)
+            assert len(asked) >= 8, (lesson.id, province)
 
 
 @pytest.fixture(params=["cordoba", "buenos-aires", "entre-rios", "espana-1979", "standard"])

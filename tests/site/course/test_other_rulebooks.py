@@ -17,9 +17,9 @@ def worked_out(course, slug):
     ("double_on", "sentence", "with_ten"),
     [
         ("any", "de cualquier total", "Doblar sí, abrir no"),
-        ("9-11", "que den 9, 10 u 11", "Doblar sí, abrir no"),
-        ("10-11", "que den 10 u 11", "Doblar sí, abrir no"),
-        ("11", "que den 11", "Ni doblar ni abrir"),
+        ("9-11", "que sumen 9, 10 u 11", "Doblar sí, abrir no"),
+        ("10-11", "que sumen 10 u 11", "Doblar sí, abrir no"),
+        ("11", "que sumen 11", "Ni doblar ni abrir"),
         ("none", "no se dobla nunca", "Ni doblar ni abrir"),
     ],
 )
@@ -59,7 +59,29 @@ def test_a_sentence_says_how_its_rule_is_known(site):
     assert "Según una fuente secundaria, se dobla solo" in said("cordoba")
     assert "Suponemos que se puede doblar" in said("buenos-aires")
     assert "turno. Se dobla solo con dos cartas" in said("espana-1979")
-    assert "El documento no lo aclara; suponemos que en tu mesa no hay" in said("espana-1979")
+    assert "El documento no lo aclara; suponemos que con estas reglas no hay" in said("espana-1979")
+
+
+def test_a_paragraph_names_the_topic_that_no_clause_covers(site):
+    def said(province):
+        return prose(course_under(site, site.rulebooks[province]), "cartas")
+
+    assert "Fuente: Córdoba. Suponemos la regla habitual (el empate)" in said("cordoba")
+    assert "Suponemos la regla habitual" not in said("espana-1979")
+
+
+def test_the_gap_marks_each_side_of_a_line_with_its_own_standing(site):
+    text = prose(course_under(site, site.rulebooks["cordoba"]), "precio")
+    assert "Córdoba · Solo con 11 (según otra fuente)" in text
+    assert "Buenos Aires · Con dos cartas cualesquiera (supuesto)" in text
+    assert "Córdoba · Se fija en 1 u 11 al empezar Cuándo" in text
+
+
+def test_assumptions_with_no_other_readings_do_not_pass_for_certainty(site):
+    rulebook = site.rulebooks["cordoba"]
+    lines = {name: it.model_copy(update={"readings": ()}) for name, it in rulebook.lines.items()}
+    course = course_under(site, rulebook.model_copy(update={"lines": lines}))
+    assert "Eso no la vuelve segura: tuvimos que suponer 6" in prose(course, "reglamento")
 
 
 def test_a_rulebook_s_name_stays_text(site):
@@ -80,4 +102,6 @@ def test_a_figure_of_a_rulebook_that_is_no_longer_priced_fails_at_its_sentence(s
 
 def test_the_method_credits_whoever_we_know_a_rulebook_through(built):
     method = plain((built / "metodo" / "index.html").read_text(encoding="utf-8"))
-    assert "originales de Córdoba, Buenos Aires, Entre Ríos y Mendoza" in method
+    assert (
+        "Córdoba, Buenos Aires, Entre Ríos y Mendoza usamos información de segunda mano" in method
+    )

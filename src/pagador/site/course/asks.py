@@ -11,12 +11,11 @@ from pagador.game.narration import Narrator
 from pagador.game.plays import Play
 from pagador.game.round import RefusedError, Round
 from pagador.game.table import Step
-from pagador.rulebook.reader import with_lines
+from pagador.rulebook.values import parse_line
 from pagador.rules import spell_text
-from pagador.site.course.figures import Figures
 from pagador.site.course.moments import Moment
 from pagador.site.course.scene import BET, CannotAriseError, Scene
-from pagador.site.course.wording import Voice
+from pagador.site.course.voice import Voice
 
 _SAME_PRICE = 1e-9
 _SURPRISES = ("blackjack_tie_pays", "dealer_blackjack_takes")
@@ -32,6 +31,7 @@ class Answer:
     options: Mapping[str, str] | None = None  # where they are not those of asks.toml
     facts: Mapping[str, object] = field(default_factory=dict)  # for the explanation
     computed: bool = False  # by the engine, which uses every assumption
+    certain: bool = False  # true whatever the values of the lines that it cites
 
 
 def _staged(moment: Moment, play: Callable[[Scene], Round]) -> Round:
@@ -147,14 +147,8 @@ def dealer(voice: Voice, moment: Moment) -> Answer:
 
 def net(voice: Voice, moment: Moment) -> Answer:
     round_ = _finished(voice, moment)
-    words = voice.site.text["course"]["net"]
-
-    def worded(gain: Fraction) -> str:
-        wording = words["won" if gain > 0 else "lost" if gain < 0 else "even"]
-        return str(wording.format(amount=voice.language.pesos(abs(gain))))
-
     gains = (round_.net(), *(BET * Fraction(str(bets)) for bets in moment.decoys))
-    return _settled(voice, round_, str(round_.net()), {str(it): worded(it) for it in gains})
+    return _settled(voice, round_, str(round_.net()), {str(it): _gain(voice, it) for it in gains})
 
 
 def paid(voice: Voice, moment: Moment) -> Answer:
@@ -166,11 +160,27 @@ def paid(voice: Voice, moment: Moment) -> Answer:
 def _settled(
     voice: Voice, round_: Round, key: str, options: Mapping[str, str] | None = None
 ) -> Answer:
-    payouts = _PesoNarrator(voice).events(round_.payouts)
     rules = [event.basis.name for event in round_.events if event.kind in _SETTLING]
     telling = next((rule for rule in rules if rule in _SURPRISES), None)
-    facts = {"payouts": payouts, "gain": round_.net(), "rule": telling}
+    facts = {"settlement": _settlement(voice, round_), "rule": telling}
     return Answer(key, rules, round_, None, options, facts)
+
+
+def _settlement(voice: Voice, round_: Round) -> str:
+    """Each payout in the referee's words and, if there are several, their sum."""
+    # The narrator numbers the hands only if it hears of the split.
+    told = zip(round_.events, _PesoNarrator(voice).events(round_.events), strict=True)
+    sentences = [sentence for event, sentence in told if event.kind is Kind.PAYOUT]
+    if len(sentences) > 1:
+        wording = voice.site.text["course"]["net"]["total"]
+        sentences.append(wording.format(result=_gain(voice, round_.net()).lower()))
+    return " ".join(sentences)
+
+
+def _gain(voice: Voice, gain: Fraction) -> str:
+    words = voice.site.text["course"]["net"]
+    wording = words["won" if gain > 0 else "lost" if gain < 0 else "even"]
+    return str(wording.format(amount=voice.language.pesos(abs(gain))))
 
 
 def best(voice: Voice, moment: Moment) -> Answer:
@@ -179,7 +189,11 @@ def best(voice: Voice, moment: Moment) -> Answer:
     hand = voice.figures.hand(" ".join(it.rank for it in held.cards), upcard.rank, held.declared)
     ranked = sorted(hand.values, key=lambda play: -hand.values[play])
     options = {play: voice.site.labels.play(play) for play in ranked}
-    facts = {"hand": hand, "worth": [(options[play], BET * hand.values[play]) for play in ranked]}
+    facts = {
+        "hand": hand,
+        "worth": [(options[play], BET * hand.values[play]) for play in ranked],
+        "peeked": hand.given_no_blackjack and upcard.value in (ACE, TEN),
+    }
     rules = _lines_behind(round_, hand.chart_play) + voice.figures.doubtful_lines(held, upcard)
     return Answer(hand.chart_play, rules, round_, options=options, facts=facts, computed=True)
 
@@ -206,15 +220,16 @@ def standing(voice: Voice, moment: Moment) -> Answer:
     standings = voice.site.text["labels"]["standings"]
     key: str = voice.rulebook.lines[moment.line].standing
     options = {it: standings[it]["label"] for it in (key, "stated", "silent", "unread")}
-    return Answer(key, [moment.line], options=options, facts={"meaning": standings[key]["meaning"]})
+    facts = {"meaning": standings[key]["meaning"]}
+    return Answer(key, [moment.line], options=options, facts=facts, certain=True)
 
 
 def effect(voice: Voice, moment: Moment) -> Answer:
-    other = with_lines(voice.rulebook, **{moment.line: moment.value})
-    after = Figures(voice.site, other).edge
+    after = voice.figures.edge_if(**{moment.line: moment.value})
     change = after - voice.figures.edge
     key = "dearer" if change > _SAME_PRICE else "cheaper" if change < -_SAME_PRICE else "same"
-    facts = {"after": after, "unchanged": other.rules == voice.rulebook.rules}
+    unchanged = parse_line(moment.line, moment.value) == voice.rulebook.lines[moment.line].value
+    facts = {"after": after, "unchanged": unchanged}
     return Answer(key, [moment.line], facts=facts, computed=True)
 
 

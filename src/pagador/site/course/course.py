@@ -8,11 +8,12 @@ from pagador.site.context import Site
 from pagador.site.course.exercises import Absent, Exercise, work_out
 from pagador.site.course.figures import listed_rulebook
 from pagador.site.course.glossary import read_glossary
+from pagador.site.course.language import Language
 from pagador.site.course.lesson import Lesson, read_lessons
 from pagador.site.course.moments import Placed
 from pagador.site.course.prose import check_course_links, for_each_province, render_prose
 from pagador.site.course.source import Snippet
-from pagador.site.course.wording import Language, Voice
+from pagador.site.course.voice import Voice
 
 
 class Course:

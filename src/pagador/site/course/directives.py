@@ -1,6 +1,7 @@
 """What a `::: name(arguments)` block can draw. The block's text is its body or its caption."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from markupsafe import Markup
 
@@ -10,9 +11,9 @@ from pagador.game.hands import Hand
 from pagador.game.table import Step
 from pagador.rulebook.model import Rulebook
 from pagador.site.course.drawing import Bar, draw_bars, draw_round, hand_note, hundred_nights
-from pagador.site.course.figures import Figures, listed_rulebook
-from pagador.site.course.scene import BET, CannotAriseError, Scene
-from pagador.site.course.wording import Voice, counted
+from pagador.site.course.figures import listed_rulebook
+from pagador.site.course.scene import BET, CannotAriseError, Scene, counted
+from pagador.site.course.voice import Voice
 
 _ROUNDS = 100  # over which the cost of a wrong cell is told
 _UNSEEN = 0.00005  # an effect that rounds to 0,00 points
@@ -46,10 +47,11 @@ class Directives:
         return self._part("steps", steps=steps, rules=self._rulebook.rules)
 
     def hands(self, *hands: str, labels: Sequence[str] = ()) -> Markup:
-        """Each hand over its total or, if they are given, its label."""
+        """Each hand over its total or, if they are given, its label, which may hold `{total}`."""
         held = list(map(counted, hands))
-        notes = labels or [self._count(hand) for hand in held]
-        return self._figure(self._part("hands", hands=list(zip(held, notes, strict=True))))
+        labelled = zip(held, labels or map(self._count, held), strict=True)
+        notes = [(hand, label.format(total=hand.total)) for hand, label in labelled]
+        return self._figure(self._part("hands", hands=notes))
 
     def scene(self, **script: str) -> Markup:
         """The table when the script runs out, or nothing where the rules never get there."""
@@ -71,18 +73,18 @@ class Directives:
         return self._figure(self._part("standings", lines=lines))
 
     def chart(self) -> Markup:
-        chart = self._site.analysis(self._rulebook).chart
-        return self._figure(self._site.parts.chart(chart), wide=True)
+        return self._figure(self._site.parts.chart(self._site.chart(self._rulebook)), wide=True)
 
-    def bars(self, *shares: tuple[str, float], decimals: int = 2) -> Markup:
-        return self._bars([Bar(label, self._percent(it, decimals), it) for label, it in shares])
+    def bars(self, *shares: tuple[str, float], decimals: int = 2, costs: bool = True) -> Markup:
+        bars = [Bar(label, self._percent(it, decimals), it) for label, it in shares]
+        return self._bars(bars, costs)
 
     def edges(self) -> Markup:
         def bar(rulebook: Rulebook) -> Bar:
             edge = self._site.analysis(rulebook).house_edge
             return Bar(rulebook.name, self._percent(edge), edge, chosen=rulebook is self._rulebook)
 
-        return self._bars([bar(rulebook) for rulebook in self._site.priced.values()])
+        return self._bars([bar(rulebook) for rulebook in self._site.priced.values()], costs=True)
 
     def ranges(self) -> Markup:
         return Markup(self._site.parts.edge_bars())
@@ -90,24 +92,22 @@ class Directives:
     def gap(self, other: str) -> Markup:
         """From the cheaper of two rulebooks to the dearer, line by line."""
         pair = (listed_rulebook(self._site, other), self._rulebook)
-        cheap, dear = sorted(pair, key=lambda rulebook: Figures(self._site, rulebook).edge)
+        cheap, dear = sorted(pair, key=lambda rulebook: self._site.analysis(rulebook).house_edge)
         comparison = self._site.stored(compare, cheap, dear)
-        labels, points = self._site.labels, self._site.formats.points
+        points = partial(self._site.formats.points, signed=True)
 
         def bar(change: LineEffect) -> Bar:
-            assumed = any(rulebook.basis(change.line).assumed for rulebook in pair)
-            label = self._words["assumed_change" if assumed else "change"].format(
-                line=labels.line(change.line), after=labels.value(change.line, change.after)
-            )
-            return Bar(label, points(change.effect, signed=True), change.effect)
+            title = self._site.labels.line(change.line)
+            rulings = [self._ruling(rulebook, change.line) for rulebook in (cheap, dear)]
+            return Bar(title, points(change.effect), change.effect, details=rulings)
 
         changes = sorted(comparison.lines, key=lambda change: -change.effect)
         bars = [bar(change) for change in changes if abs(change.effect) >= _UNSEEN]
         gap = comparison.gap
-        bars.append(Bar(self._words["gap"], points(gap, signed=True), gap, chosen=True))
+        bars.append(Bar(self._words["gap"], points(gap), gap, chosen=True))
         low, high = map(self._percent, comparison.edges)
         title = self._words["from_to"].format(cheap=cheap.name, low=low, dear=dear.name, high=high)
-        return draw_bars(self._site, bars, self._body, title, costs=True)
+        return draw_bars(self._site, bars, self._body, costs=True, title=title)
 
     def values(self, cards: str, up: str) -> Markup:
         hand = self._figures.hand(cards, up)
@@ -139,7 +139,8 @@ class Directives:
                 )
                 for cell in self._figures.played(way).costliest_cells[:4]
                 if cell.played and _ROUNDS * BET * cell.cost >= 1
-            ]
+            ],
+            costs=True,
         )
 
     def open_questions(self) -> Markup:
@@ -163,12 +164,16 @@ class Directives:
         def bar(rounds: int) -> Bar:
             night = self._figures.night(rounds)
             low, high = night.percentiles[5], night.percentiles[95]
-            label = self._words["rounds"].format(
-                rounds=self._site.formats.number(rounds), ahead=self._percent(night.p_ahead, 0)
+            return Bar(
+                self._words["rounds"].format(rounds=self._site.formats.number(rounds)),
+                self._words["between"].format(
+                    low=self._pesos(low), high=self._pesos(high, signed=True)
+                ),
+                start=float(low),
+                end=float(high),
+                dot=float(night.expected_net),
+                details=[self._words["ends_ahead"].format(chance=self._percent(night.p_ahead, 0))],
             )
-            ends = {"low": self._pesos(low), "high": self._pesos(high, signed=True)}
-            text = self._words["between"].format(**ends)
-            return Bar(label, text, float(high), float(low), float(night.expected_net))
 
         return self._bars([bar(rounds) for rounds in lengths])
 
@@ -176,6 +181,13 @@ class Directives:
         lost = {n: -BET * (2**n - 1) for n in range(1, losses + 1)}
         label = self._words["loss"]
         return self._bars([Bar(label.format(n=n), self._pesos(it), it) for n, it in lost.items()])
+
+    def _ruling(self, rulebook: Rulebook, line: str) -> str:
+        """A line's value, marked unless a clause states it."""
+        value = self._site.labels.value(line, rulebook.lines[line].value)
+        marks = self._words["marks"]
+        wording = self._words["ruling"] + marks.get(rulebook.lines[line].standing, "")
+        return str(wording.format(name=rulebook.name, value=value))
 
     def _count(self, hand: Hand) -> str:
         if len(hand.cards) > 1:
@@ -185,8 +197,8 @@ class Directives:
     def _play_name(self, cell: str) -> str:
         return self._site.labels.play(cell if cell.isdigit() else cell[0]).lower()
 
-    def _bars(self, bars: list[Bar]) -> Markup:
-        return draw_bars(self._site, bars, self._body) if bars else Markup()
+    def _bars(self, bars: list[Bar], costs: bool = False) -> Markup:
+        return draw_bars(self._site, bars, self._body, costs) if bars else Markup()
 
     def _figure(self, picture: Markup, wide: bool = False) -> Markup:
         return self._part("figure", picture=picture, wide=wide)

@@ -26,10 +26,11 @@ class Bar(NamedTuple):
     start: float = 0
     dot: float | None = None
     chosen: bool = False
+    details: Sequence[str] = ()
 
 
 def draw_bars(
-    site: Site, bars: Sequence[Bar], caption: Markup, title: str = "", costs: bool = False
+    site: Site, bars: Sequence[Bar], caption: Markup, costs: bool, title: str = ""
 ) -> Markup:
     """Bars on one scale, which takes in zero. Below zero is the bad side, except for `costs`."""
     ends = [0, *(bar.start for bar in bars), *(bar.end for bar in bars)]
@@ -57,17 +58,12 @@ def draw_round(
     if dealer_cards:
         covered = dealer_cards == 1 and happened(round_, Kind.HOLE_CARD)
         dealer, totals = Hand(dealer.cards[:dealer_cards], covered), False
-    hands = round_.hands()
-    turn = round_.due.hand if round_.due.step is Step.PLAY and len(hands) > 1 else None
-    return Markup(
-        site.parts.table(
-            _drawn(site, dealer, totals),
-            [
-                _drawn(site, hand, totals) | {"active": number == turn, "chips": 1 + hand.doubled}
-                for number, hand in enumerate(hands, 1)
-            ],
-        )
-    )
+    seats = [_drawn(site, hand, totals) | {"chips": 1 + hand.doubled} for hand in round_.hands()]
+    if len(seats) > 1:
+        for number, seat in enumerate(seats, 1):
+            seat["label"] = site.text["course"]["hand"]["numbered"].format(number=number)
+            seat["active"] = round_.due.step is Step.PLAY and round_.due.hand == number
+    return Markup(site.parts.table(_drawn(site, dealer, totals), seats))
 
 
 def hand_note(site: Site, hand: Hand, total: bool = True) -> str:

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from pagador.game.round import Round
 from pagador.rules import LINES
 from pagador.site.course.asks import ASKS, Answer
 from pagador.site.course.drawing import draw_round
 from pagador.site.course.moments import Placed
 from pagador.site.course.scene import BET, CannotAriseError
-from pagador.site.course.wording import Voice
+from pagador.site.course.voice import Voice
 from pagador.site.parts import TOPICS
 
 _OPTIONS = 3
@@ -24,7 +25,7 @@ class Exercise:
     right: int
     why: Markup
     rests_on: list[str]
-    assumed: dict[str, str]  # those that the rulebook only assumes, with their titles
+    assumed: list[str]  # those on whose assumed value the answer depends
     computed: bool
 
 
@@ -63,7 +64,8 @@ def _written(voice: Voice, placed: Placed) -> Exercise:
     options, right = _laid_out(voice, placed, written)
     computed = any(voice.uses_engine(part(text)) for text in (moment.prompt, moment.right))
     prompt, why = voice.inline(part(moment.prompt)), voice.inline(part(moment.why))
-    return Exercise(prompt, None, options, right, why, *_resting(voice, moment.cites), computed)
+    assumed = voice.assumed(moment.cites)
+    return Exercise(prompt, None, options, right, why, moment.cites, assumed, computed)
 
 
 def _asked(voice: Voice, placed: Placed, answer: Answer) -> Exercise:
@@ -74,32 +76,26 @@ def _asked(voice: Voice, placed: Placed, answer: Answer) -> Exercise:
     table = None
     if round_ := answer.round:
         facts["player_total"] = round_.hands()[0].total
-        facts["dealer_total"] = _dealer_total(answer)
+        facts["dealer_total"] = _dealer_total(round_, answer.dealer_cards)
         table = draw_round(voice.site, round_, answer.dealer_cards) if placed.drawn else None
 
     why = [voice.language.explanation(moment.ask), part(moment.note)]
+    rests_on = [*answer.rests_on, *moment.cites]
     return Exercise(
         voice.inline(part(moment.prompt), facts),
         table,
         *_laid_out(voice, placed, _options(voice, placed, answer)),
         Markup(" ").join(voice.inline(snippet, facts) for snippet in why),
-        *_resting(voice, [*answer.rests_on, *moment.cites]),
+        rests_on,
+        [] if answer.certain else voice.assumed(rests_on),
         answer.computed,
     )
 
 
-def _resting(voice: Voice, names: list[str]) -> tuple[list[str], dict[str, str]]:
-    names = list(dict.fromkeys(names))
-    assumed = [name for name in names if voice.rulebook.basis(name).assumed]
-    return names, {name: voice.site.labels.line(name) for name in assumed}
-
-
-def _dealer_total(answer: Answer) -> int:
-    """The dealer's total as the reader sees it."""
-    assert answer.round
-    seen = answer.round.dealer.cards[: answer.dealer_cards]
-    events = answer.round.events
-    return next((it.total for it in events if it.seat is None and it.cards == seen), 0)
+def _dealer_total(round_: Round, shown: int | None) -> int:
+    """The total of the dealer's cards that the reader is shown."""
+    seen = round_.dealer.cards[:shown]
+    return next((it.total for it in round_.events if it.seat is None and it.cards == seen), 0)
 
 
 def _options(voice: Voice, placed: Placed, answer: Answer) -> list[Markup]:

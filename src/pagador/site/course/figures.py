@@ -48,6 +48,9 @@ class Figures:
     def edge_with(self, way: str) -> float:
         return self.played(way).house_edge
 
+    def edge_if(self, **lines: str) -> float:
+        return self._site.analysis(with_lines(self._rulebook, **lines)).house_edge
+
     def both_bust(self, way: str | None = None) -> float:
         return self._outcomes(way).both_bust
 
@@ -109,16 +112,11 @@ class Figures:
             for name, line in self._rulebook.lines.items()
             for reading in line.readings
         ]
-        return [(line, self._best_chart(it), compile_rules(it.rules)) for line, it in games]
+        return [(line, self._site.chart(it), compile_rules(it.rules)) for line, it in games]
 
     def _outcomes(self, way: str | None = None) -> Outcomes:
         chart = self._chart(way) if way else None
         return stored(round_outcomes, self._rulebook, chart=chart)
 
     def _chart(self, way: str) -> Chart | str:
-        return way if way in NAMES else self._best_chart(listed_rulebook(self._site, way))
-
-    def _best_chart(self, rulebook: Rulebook) -> Chart:
-        chart = self._site.analysis(rulebook).chart
-        assert chart
-        return chart
+        return way if way in NAMES else self._site.chart(listed_rulebook(self._site, way))

@@ -39,14 +39,14 @@ class Lesson:
     def address(self) -> str:
         return f"lecciones/{self.id}/"
 
-    @property
+    @cached_property
     def levels(self) -> list[tuple[str, list[Placed]]]:
         return [
             (level.title, [self._placed(moment, drawn=True) for moment in level.moments])
             for level in self.outline.levels
         ]
 
-    @property
+    @cached_property
     def questions(self) -> list[Placed]:
         return [self._placed(question, drawn=False) for question in self.outline.questions]
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from pagador.site.course.directives import DIRECTIVES, Directives
 from pagador.site.course.source import Snippet
-from pagador.site.course.wording import Voice
+from pagador.site.course.voice import Voice
 
 Voices = Mapping[str, Voice]  # by rulebook id, the default province's first
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pagador.cards import Card, parse_cards
 from pagador.errors import InputError
 from pagador.game.events import Kind
+from pagador.game.hands import Hand
 from pagador.game.plays import Play
 from pagador.game.refusals import Reason
 from pagador.game.round import OFFERS, Round
@@ -35,6 +36,15 @@ def suited(*groups: str) -> list[list[Card]]:
         return Card(rank, "♠♥♣♦"[(ord(rank[0]) + seen[rank]) % 4])
 
     return [list(map(with_suit, parse_cards(group))) for group in groups]
+
+
+def counted(written: str) -> Hand:
+    """A hand such as "A 6 5", or "A 6 5 =11" with its ace declared, as the referee counts it."""
+    cards, _, declared = written.partition("=")
+    hand = Hand(declared=int(declared) if declared else None)
+    for card in suited(cards)[0]:
+        hand = hand.with_card(card)
+    return hand
 
 
 class Scene(Strict):
