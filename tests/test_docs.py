@@ -66,7 +66,7 @@ def test_examples(page, cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_a_file_and_a_heading(page):
     for path, anchor in re.findall(
-        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")
+        r"\]\((?!https?:|/)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8")
     ):
         target = page.parent / path if path else page
         assert target.exists(), path

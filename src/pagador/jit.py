@@ -21,14 +21,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 class _Announcer(event.Listener):  # type: ignore[misc]
     """Logs each of our kernels as it is compiled, for the command line to show."""
 
+    depth = 0  # a kernel's helpers are compiled along with it, and need no line of their own
+
     def on_start(self, started: Any) -> None:
         function = started.data["dispatcher"].py_func
-        if function.__module__.startswith("pagador."):
-            name = f"{function.__module__.removeprefix('pagador.')}.{function.__name__}"
+        self.depth += 1
+        if self.depth == 1 and function.__module__.startswith("pagador."):
+            name = f"{function.__module__.split('.')[1]}: {function.__name__.strip('_')}"
             logging.getLogger("pagador.compile").info("Compiling %s (first run only)", name)
 
     def on_end(self, ended: Any) -> None:
-        pass
+        self.depth -= 1
 
 
 event.register("numba:compile", _Announcer())

@@ -79,3 +79,10 @@ def test_bad_sweeps(cli, vary, cause):
     run = cli("sweep", "standard", *(f"--vary={text}" for text in vary))
     assert run.status == 2
     assert cause in run.err
+
+
+def test_a_trailing_comma_and_a_lone_value(cli):
+    rows = cli("sweep", "cordoba", "--vary", "decks=6,", "--format", "json").json["rows"]
+    assert [row["house_edge"] for row in rows] == [
+        pagador.sweep(CORDOBA, {"decks": 6})[0].house_edge
+    ]

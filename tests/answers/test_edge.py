@@ -103,3 +103,25 @@ def test_bad_input(cli, arguments, cause):
     run = cli("edge", *arguments)
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: pagador.analyze("cordoba"),
+        lambda: pagador.replay("cordoba", bet=1, cards="A 9 K 8"),
+        lambda: pagador.new("copy", start_from="cordoba"),
+    ],
+)
+def test_an_id_in_place_of_a_rulebook_is_explained(call):
+    with pytest.raises(pagador.InputError, match=r"pagador\.load"):
+        call()
+
+
+def test_a_cell_that_a_chart_lacks_is_explained():
+    with pytest.raises(pagador.InputError, match="the rows are H4, H5"):
+        pagador.chart(STANDARD).cell("Hard 16", 10)
+
+
+def test_a_built_in_chart_in_any_case():
+    assert edge(STANDARD, chart="Never_Bust") == edge(STANDARD, chart="never-bust")

@@ -85,3 +85,7 @@ def test_bad_input(cli, arguments, cause):
     run = cli("night", "cordoba", *arguments)
     assert run.status == 2
     assert cause in run.err
+
+
+def test_a_thousand_rounds_as_an_argentine_types_them(cli):
+    assert "1,000 rounds" in cli("night", "cordoba", "--bet", "10", "--rounds", "1.000").out

@@ -6,7 +6,7 @@ from math import comb
 
 from pagador.answers.sweep import SweepRow, combinations, price_each
 from pagador.charts.model import UPCARDS, Chart
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, priced_rules
 from pagador.rules import LINES, PRICE_LINES, LineValue
 
 
@@ -40,7 +40,7 @@ def compare(a: Rulebook, b: Rulebook) -> Comparison:
     A line's share is its Shapley value: its effect, averaged over every order of making the
     changes. So the shares sum to the gap, and swapping the rulebooks only flips their signs.
     """
-    before, after = dict(a.priced_rules()), dict(b.priced_rules())
+    before, after = dict(priced_rules(a)), dict(priced_rules(b))
     differ = {line: (before[line], after[line]) for line in LINES if before[line] != after[line]}
     axes = {line: values for line, values in differ.items() if line in PRICE_LINES}
     rows = price_each(a.rules, combinations(axes))

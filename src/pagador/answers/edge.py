@@ -15,7 +15,7 @@ from pagador.answers.games import (
 from pagador.answers.side_bets import SideBet, side_bet
 from pagador.charts.model import ASSUMED_DECLARATION, PAIR_ROWS, UPCARDS, Chart
 from pagador.exact.solution import Solution
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, priced_rules
 from pagador.tables import CARDS
 
 
@@ -52,7 +52,7 @@ def analyze(
     `chart` prices a given chart in place of the best: a `Chart`, the path of a CSV file, "dealer"
     or "never-bust". `remove` takes cards out of the shoe.
     """
-    rules, gone = rulebook.priced_rules(), card_values(remove)
+    rules, gone = priced_rules(rulebook), card_values(remove)
     given = given_chart(rules, strategy, chart)
     solution, side = solve(rules, gone), side_bet(rulebook, remove=gone)
     edge = house_edge(solution, strategy, given)
@@ -69,7 +69,7 @@ def analyze(
 
 def chart(rulebook: Rulebook) -> Chart:
     """The best chart: one play for each total or pair against each upcard."""
-    return best_chart(rulebook.priced_rules())[1]
+    return best_chart(priced_rules(rulebook))[1]
 
 
 def removal_effects(
@@ -83,7 +83,7 @@ def removal_effects(
 
     The strategy is worked out afresh for each shoe, unless a `chart` is given.
     """
-    rules, gone = rulebook.priced_rules(), card_values(remove)
+    rules, gone = priced_rules(rulebook), card_values(remove)
     given = given_chart(rules, strategy, chart)
     whole = solve(rules, gone)
     left = [card for card in CARDS if whole.shoe.counts[card - 1]]

@@ -16,13 +16,13 @@ from pagador.tables import CARDS, compile_rules
 
 StrategyName: TypeAlias = Literal["chart", "composition"]
 ChartSource: TypeAlias = Chart | str | os.PathLike[str]
-Cards: TypeAlias = str | int | Iterable[str | int]
+Cards: TypeAlias = str | int | Iterable[str | int] | None
 
 
 def card_values(cards: Cards) -> list[int]:
     """Cards as people type them, or as numbers with 1 for the ace."""
-    items = [cards] if isinstance(cards, str | int) else cards
-    text = " ".join("A" if card == 1 else str(card) for card in items)
+    items = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+    text = " ".join("A" if card == 1 else str(card) for card in items if card is not None)
     return [card.value for card in parse_cards(text)] if text.strip() else []
 
 
@@ -55,7 +55,9 @@ def given_chart(rules: Rules, strategy: StrategyName, chart: ChartSource | None)
         raise InputError("A chart cannot be priced with the composition strategy: choose one.")
     if chart is None or isinstance(chart, Chart):
         return chart
-    return builtin_chart(str(chart), rules) if chart in NAMES else read_chart(Path(chart))
+    if isinstance(chart, str) and (name := chart.lower().replace("_", "-")) in NAMES:
+        return builtin_chart(name, rules)
+    return read_chart(Path(chart))
 
 
 def chosen_strategy(solution: Solution, strategy: StrategyName, chart: Chart | None) -> Strategy:

@@ -12,7 +12,7 @@ from pagador.errors import InputError
 from pagador.exact.arrays import Flags, Floats
 from pagador.exact.hand_values import hand_values
 from pagador.exact.solution import Solution
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, priced_rules
 from pagador.rules import Rules
 from pagador.tables import ACE, CARDS, STAND, TEN, TOKENS
 
@@ -30,9 +30,9 @@ def hand(
     rulebook: Rulebook, *, cards: Cards, up: str | int, declared: int | None = None
 ) -> HandValues:
     """The value of each legal play for an unsplit hand, with the best play afterwards."""
-    rules, held, shown = rulebook.priced_rules(), card_values(cards), card_values(up)
+    rules, held, shown = priced_rules(rulebook), card_values(cards), card_values(up)
     if len(shown) != 1:
-        raise InputError(f"The dealer shows one card, and {len(shown)} were given.")
+        raise InputError(f"The dealer shows one card, not {len(shown)}.")
     _check_hand(rules, held, declared)
     shoe_without(rules, held + shown)
     solution, table, peeked = _solved(rules)
@@ -63,7 +63,7 @@ def every_hand(
     Cards are sorted, with one exception. Declared 1, A,A,5 is a hard 7, but A,5,A is a soft 17:
     where that second hand differs it is also given, its second card ahead of the other aces.
     """
-    rules = rulebook.priced_rules()
+    rules = priced_rules(rulebook)
     solution, table, _ = _solved(rules)
     graph = solution.shoe.graph
     for counts in graph.counts:
@@ -85,7 +85,7 @@ def every_hand(
 
 def _check_hand(rules: Rules, held: list[int], declared: int | None) -> None:
     if len(held) < 2:
-        raise InputError(f"A hand has at least two cards, and {len(held)} were given.")
+        raise InputError(f"A hand has at least two cards, not {len(held)}.")
     asked = rules.declare_ace != "no" and ACE in held[:2] and TEN not in held[:2]
     if declared is None:
         if asked and len(held) > 2:
@@ -94,7 +94,7 @@ def _check_hand(rules: Rules, held: list[int], declared: int | None) -> None:
                 "say whether as 1 or as 11."
             )
     elif declared not in (1, 11):
-        raise InputError(f"An ace is declared as 1 or 11, not {declared!r}.")
+        raise InputError(f"An ace is declared as the number 1 or 11, not {declared!r}.")
     elif rules.declare_ace == "no":
         raise InputError("No ace is declared under these rules (declare_ace is no).")
     elif not asked:

@@ -13,7 +13,7 @@ from pagador.answers.games import (
     solve,
 )
 from pagador.exact.distribution import net_chances
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, priced_rules
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def round_outcomes(
     remove: Cards = (),
 ) -> Outcomes:
     """The chance of each net result of a round. The arguments are those of `analyze`."""
-    rules = rulebook.priced_rules()
+    rules = priced_rules(rulebook)
     given = given_chart(rules, strategy, chart)
     solution = solve(rules, remove)
     chances, both_bust = net_chances(solution, chosen_strategy(solution, strategy, given))

@@ -14,7 +14,7 @@ from pagador.answers.games import (
     solve,
 )
 from pagador.answers.sweep import Lines, combinations
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, priced_rules
 from pagador.rules import PRICE_LINES, LineValue
 
 
@@ -48,7 +48,7 @@ def edge_range(
 
     The arguments are those of `analyze`; by default each combination has its own best chart.
     """
-    rules, gone = rulebook.priced_rules(), card_values(remove)
+    rules, gone = priced_rules(rulebook), card_values(remove)
     given = given_chart(rules, strategy, chart)
     axes = {
         name: tuple(dict.fromkeys((line.value, *line.readings)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pagador.answers.games import Cards, card_values, shoe_without
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, priced_rules
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class SideBet:
 
 def side_bet(rulebook: Rulebook, *, remove: Cards = ()) -> SideBet | None:
     """Each kind is offered on one card being an ace, and pays 2:1 if one other card is a ten."""
-    rules = rulebook.priced_rules()
+    rules = priced_rules(rulebook)
     if rules.side_bet == "none":
         return None
     aces, *_, tens = shoe = shoe_without(rules, card_values(remove))
@@ -26,7 +26,7 @@ def side_bet(rulebook: Rulebook, *, remove: Cards = ()) -> SideBet | None:
 
 def blackjack_chances(rulebook: Rulebook) -> tuple[float, float]:
     """That the player has a blackjack and the dealer none, and that both have one."""
-    aces, *_, tens = shoe = shoe_without(rulebook.priced_rules(), [])
+    aces, *_, tens = shoe = shoe_without(priced_rules(rulebook), [])
     cards = sum(shoe)
     player = 2 * aces * tens / (cards * (cards - 1))
     dealer_too = 2 * (aces - 1) * (tens - 1) / ((cards - 2) * (cards - 3))

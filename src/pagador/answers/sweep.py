@@ -13,8 +13,8 @@ from typing import TypeAlias
 from pagador.answers.games import best_chart
 from pagador.charts.model import Chart
 from pagador.errors import InputError
-from pagador.rulebook.model import Rulebook
-from pagador.rulebook.values import parse_line
+from pagador.rulebook.model import Rulebook, priced_rules
+from pagador.rulebook.values import line_name, parse_line
 from pagador.rules import LineValue, Rules
 
 Progress: TypeAlias = Callable[[int, int], None]
@@ -47,16 +47,17 @@ class SweepRow:
 
 def sweep(
     rulebook: Rulebook,
-    vary: Mapping[str, Iterable[object]],
+    vary: Mapping[str, object],
     *,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[SweepRow]:
     """Price every combination of `vary`'s values, the last line changing fastest."""
-    rules = rulebook.priced_rules()
+    rules = priced_rules(rulebook)
     axes = {}
-    for line, values in vary.items():
-        given = [values] if isinstance(values, str) else values
+    for name, values in vary.items():
+        line = line_name(name)
+        given = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
         axes[line] = list(dict.fromkeys(parse_line(line, value) for value in given))
         if not axes[line]:
             raise InputError(f"There is no value to try for {line}.")

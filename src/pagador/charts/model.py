@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from pagador.errors import InputError
 from pagador.tables import (
     ACE,
     AFTER_DECLARING,
@@ -61,6 +62,11 @@ class Chart:
     rows: Mapping[str, tuple[str, ...]]
 
     def cell(self, row: str, upcard: int) -> str:
+        if row not in self.rows or upcard not in UPCARDS:
+            raise InputError(
+                f"There is no cell {row!r} against {upcard!r}. Upcards are 1 (the ace) to 10, "
+                f"and the rows are {', '.join(self.rows)}."
+            )
         return self.rows[row][UPCARDS.index(upcard)]
 
     @property

@@ -1,6 +1,8 @@
 """Arguments that several commands share."""
 
+import re
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated
 
 import typer
@@ -9,6 +11,7 @@ from pagador.cli.output import complain
 from pagador.errors import InputError
 from pagador.rulebook.model import Rulebook
 from pagador.rulebook.reader import load, warnings
+from pagador.spelling import show
 
 
 class Format(StrEnum):
@@ -51,3 +54,17 @@ def open_rulebook(name: str, settings: list[str] | None) -> Rulebook:
     for warning in warnings(rulebook):
         complain(warning, "warning")
     return rulebook
+
+
+def count_rounds(text: str) -> int:
+    """Digits, grouped in threes or not, or a power of ten as programmers write it."""
+    typed = text.strip()
+    if re.fullmatch(r"[1-9]\d{0,2}([.,_ ])\d{3}(\1\d{3})*", typed):
+        typed = re.sub(r"\D", "", typed)
+    if re.fullmatch(r"[-+]?\d{1,30}(\.\d{1,30})?([eE]\+?\d{1,2})?", typed):
+        count = Fraction(typed)
+        if count.denominator == 1:
+            return int(count)
+    raise InputError(
+        f"--rounds takes a whole number, such as 200, 5_000_000 or 1e9, not {show(text)}."
+    )

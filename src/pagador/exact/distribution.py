@@ -12,8 +12,9 @@ from typing import TypeAlias
 import numpy as np
 
 from pagador.exact.arrays import Floats, Ints
-from pagador.exact.dealer import Aside, dealer_odds, list_dealer
+from pagador.exact.dealer import list_dealer
 from pagador.exact.hands import count_stops, unpack
+from pagador.exact.odds import Aside, dealer_odds
 from pagador.exact.openings import DEALS, HALVES, PAIRS
 from pagador.exact.shoe import SplitRule
 from pagador.exact.solution import Solution, Strategy, after_declaring

@@ -101,7 +101,10 @@ def _fit(
 
 @kernel()
 def _fit_column(worth: Floats, row: Ints, pick: Ints, otherwise: Ints) -> float:
-    """Fill `pick` and return its value. A cell changes only if some opening in it would gain."""
+    """Fill `pick`, each row's play, and return its value. A row hits or stands as `otherwise` says.
+
+    A play is tried for a row only if one of the row's openings would gain by it.
+    """
     for index in range(_FIRST_PAIR_ROW):
         pick[index] = otherwise[index] if index < _FIRST_DECLARE_ROW else DECLARE_11
     played = np.empty(len(STATES))
@@ -113,16 +116,14 @@ def _fit_column(worth: Floats, row: Ints, pick: Ints, otherwise: Ints) -> float:
         for opening in range(len(STATES)):
             index = row[opening]
             declaring = index >= _FIRST_DECLARE_ROW
-            rivals = (
-                (DECLARE_1, DECLARE_11, DECLARE_11)
-                if declaring
-                else (otherwise[index], DOUBLE, SURRENDER)
-            )
-            for play in rivals:
-                gain = worth[opening, play] - played[opening]
-                if declaring:
-                    gain = played[DECLARED[opening, play - DECLARE_1]] - played[opening]
-                if gain <= _NEGLIGIBLE or tried[index] >> play & 1:
+            for play in range(len(TOKENS)):
+                if declaring and play >= DECLARE_1:
+                    value = played[DECLARED[opening, play - DECLARE_1]]
+                elif not declaring and play in (otherwise[index], DOUBLE, SURRENDER):
+                    value = worth[opening, play]
+                else:
+                    continue
+                if value <= played[opening] + _NEGLIGIBLE or tried[index] >> play & 1:
                     continue
                 tried[index] |= 1 << play
                 kept, pick[index] = pick[index], play
@@ -151,22 +152,33 @@ def _column_value(worth: Floats, row: Ints, pick: Ints, otherwise: Ints, played:
             played[opening] = worth[opening, otherwise[row[opening]]]
         total += DEALS[opening] * played[opening]
 
-    for rank, pair in enumerate(PAIRS):
-        declaring = pick[row[pair]] >= DECLARE_1
-        as_total = DECLARED[pair, pick[row[pair]] - DECLARE_1] if declaring else pair
-        basic = HIT if worth[pair, HIT] > worth[pair, STAND] + _NEGLIGIBLE else STAND
-        if declaring:
-            basic = otherwise[row[as_total]]
-        play, best = basic, played[pair] if declaring else worth[pair, basic]
-        if worth[pair, DOUBLE] > best + _NEGLIGIBLE:
-            play, best = DOUBLE, worth[pair, DOUBLE]
-        split = worth[pair, SPLIT]
-        for half in HALVES[rank]:
-            split += played[half]
-        if split > best + _NEGLIGIBLE:
-            play, best, basic = SPLIT, split, SPLIT
-        if worth[pair, SURRENDER] > best + _NEGLIGIBLE:
-            play, best = SURRENDER, worth[pair, SURRENDER]
-        pick[_FIRST_PAIR_ROW + rank], otherwise[_FIRST_PAIR_ROW + rank] = play, basic
-        total += best - played[pair]
+    for rank in range(RANKS):
+        total += _play_pair(rank, worth, row, pick, otherwise, played) - played[PAIRS[rank]]
     return total
+
+
+@kernel(inline="always")
+def _play_pair(
+    rank: int, worth: Floats, row: Ints, pick: Ints, otherwise: Ints, played: Floats
+) -> float:
+    """Set a pair's row to its best first play, which no other hand shares, and give its value."""
+    pair = PAIRS[rank]
+    if pick[row[pair]] >= DECLARE_1:  # unsplit aces are declared, and go by their total's row
+        basic = otherwise[row[DECLARED[pair, pick[row[pair]] - DECLARE_1]]]
+        best = played[pair]
+    else:
+        basic = HIT if worth[pair, HIT] > worth[pair, STAND] + _NEGLIGIBLE else STAND
+        best = worth[pair, basic]
+    split = worth[pair, SPLIT]
+    for half in HALVES[rank]:
+        split += played[half]
+
+    play = basic
+    if worth[pair, DOUBLE] > best + _NEGLIGIBLE:
+        play, best = DOUBLE, worth[pair, DOUBLE]
+    if split > best + _NEGLIGIBLE:
+        play, best, basic = SPLIT, split, SPLIT
+    if worth[pair, SURRENDER] > best + _NEGLIGIBLE:
+        play, best = SURRENDER, worth[pair, SURRENDER]
+    pick[_FIRST_PAIR_ROW + rank], otherwise[_FIRST_PAIR_ROW + rank] = play, basic
+    return float(best)

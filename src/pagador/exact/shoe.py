@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pagador.exact.arrays import Flags, Floats, Ints
-from pagador.exact.dealer import NOTHING_ASIDE, Aside, dealer_odds, list_dealer, stand_returns
+from pagador.exact.dealer import list_dealer
 from pagador.exact.hands import RANKS, TIE, best_hit_returns, hand_graph, hit_returns
+from pagador.exact.odds import NOTHING_ASIDE, Aside, dealer_odds, stand_returns
 from pagador.exact.openings import OPENINGS, PAIRED, SPLIT_FROM
 from pagador.exact.splits import split_shoes
 from pagador.tables import BLACKJACK, CARDS, HANDS, RESULT

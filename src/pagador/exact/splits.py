@@ -10,7 +10,7 @@ from collections import Counter
 from functools import cache
 from math import comb
 
-from pagador.exact.dealer import Aside
+from pagador.exact.odds import Aside
 
 # Where the series of unlimited resplits is cut, as a share of one split's value.
 _NEGLIGIBLE = 1e-9

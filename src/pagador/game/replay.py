@@ -17,7 +17,7 @@ from pagador.game.refusals import Refusal
 from pagador.game.round import OFFERS, RefusedError, Round
 from pagador.game.table import Step
 from pagador.money import Amount, parse_amount
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, opened
 from pagador.spelling import fold
 
 Cards: TypeAlias = str | Iterable[Card | str | int]
@@ -63,7 +63,7 @@ def replay(
     narration are in `lang`.
     """
     amount = parse_amount(bet, "bet", lang)
-    round_ = _Script(rulebook, amount, cards, plays, lang).follow()
+    round_ = _Script(opened(rulebook), amount, cards, plays, lang).follow()
     staked = sum((payout.stake for payout in round_.payouts), Fraction(0))
     narration = tuple(Narrator(rulebook, lang).events(round_.events))
     return Replay(amount, staked, round_.net(), round_.events, narration)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from pagador.errors import InputError
 from pagador.rulebook.fields import Address, Date, Digest, Flag, Id, Keyword, Listed, Percent, Text
 from pagador.rules import LineValue, Rules
+from pagador.spelling import show
 
 # "defined" is for a game that belongs to no authority: its rulebook is its definition.
 # "set" is no standing that a file may claim: it marks a what-if, such as a `--set` value.
@@ -108,12 +109,6 @@ class Rulebook(_Frozen):
     def rules(self) -> Rules:
         return Rules.model_validate({name: line.value for name, line in self.lines.items()})
 
-    def priced_rules(self) -> Rules:
-        """The rules, for a figure. A rulebook may say that too little is known for one."""
-        if not self.priced:
-            raise InputError(f"{self.id} is not priced: too little is known of its rules.")
-        return self.rules
-
     def basis(self, name: str) -> Basis:
         """How a rule line or a topic is known. A topic that no clause covers is unread."""
         if line := self.lines.get(name):
@@ -129,3 +124,17 @@ class Rulebook(_Frozen):
             return Basis(name=name, standing="stated", clauses=clauses)
         made_up = all(line.standing in ("defined", "set") for line in self.lines.values())
         return Basis(name=name, standing="defined" if made_up else "unread")
+
+
+def opened(rulebook: object) -> Rulebook:
+    """The rulebook that a public function was given. An id in its place is an easy slip."""
+    if not isinstance(rulebook, Rulebook):
+        raise InputError(f"Give a rulebook from pagador.load(...), not {show(rulebook)}.")
+    return rulebook
+
+
+def priced_rules(rulebook: Rulebook) -> Rules:
+    """The rules, for a figure. A rulebook may say that too little is known for one."""
+    if not opened(rulebook).priced:
+        raise InputError(f"{rulebook.id} is not priced: too little is known of its rules.")
+    return rulebook.rules

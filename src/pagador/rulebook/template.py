@@ -11,7 +11,7 @@ from pagador.rulebook.defaults import assumed_line, other_readings
 from pagador.rulebook.draft import FORMAT
 from pagador.rulebook.fields import parse_id
 from pagador.rulebook.meanings import KEY_MEANINGS, LINE_MEANINGS
-from pagador.rulebook.model import ASSUMED_STANDINGS, Clause, Document, Line, Rulebook
+from pagador.rulebook.model import ASSUMED_STANDINGS, Clause, Document, Line, Rulebook, opened
 from pagador.rulebook.schema import SCHEMA_FILE
 from pagador.rulebook.values import allowed
 from pagador.rulebook.writer import toml_table
@@ -54,7 +54,7 @@ def new(name: str | Path, *, start_from: Rulebook | None = None) -> Path:
 
     Every line starts unread, unless it is copied, with its citations, from `start_from`.
     """
-    given = Path(name)
+    given, start_from = Path(name), start_from and opened(start_from)
     title = given.stem if given.suffix.lower() == ".toml" else given.name
     try:
         identifier = parse_id(title)

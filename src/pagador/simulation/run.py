@@ -7,7 +7,7 @@ from numbers import Integral, Real
 
 from pagador.answers.games import ChartSource, best_chart, given_chart
 from pagador.errors import InputError, PagadorError
-from pagador.rulebook.model import Rulebook
+from pagador.rulebook.model import Rulebook, priced_rules
 from pagador.simulation.chunks import Job, Workers, WorkersError, local_workers, play_chunks
 from pagador.simulation.cluster import cluster_workers
 from pagador.simulation.estimates import Simulation, estimate
@@ -37,7 +37,7 @@ def simulate(
     `progress` is called with the rounds done and asked for. Ctrl-C returns the rounds done so far,
     marked `interrupted`.
     """
-    rules = rulebook.priced_rules()
+    rules = priced_rules(rulebook)
     rounds = _whole("The number of rounds", rounds, 1, MOST_ROUNDS)
     seats = _whole("The number of seats", seats, 1, MAX_SEATS)
     seed = secrets.randbits(32) if seed is None else _whole("The seed", seed, 0)

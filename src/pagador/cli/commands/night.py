@@ -10,7 +10,14 @@ from rich.text import Text
 
 import pagador
 from pagador.cli.figures import bar, grounds_json, percent, say_grounds
-from pagador.cli.options import Format, FormatOption, RulebookArgument, SetOption, open_rulebook
+from pagador.cli.options import (
+    Format,
+    FormatOption,
+    RulebookArgument,
+    SetOption,
+    count_rounds,
+    open_rulebook,
+)
 from pagador.cli.output import print_json, print_table, say
 from pagador.money import format_amount, parse_amount
 
@@ -23,7 +30,7 @@ _BARS = 16
 def command(
     rulebook: RulebookArgument,
     bet: Annotated[str, typer.Option(metavar="X", help="The first bet of every round.")],
-    rounds: Annotated[int, typer.Option(metavar="N", help="How many rounds.")],
+    rounds: Annotated[str, typer.Option(metavar="N", help="How many rounds.")],
     budget: Annotated[
         str | None, typer.Option(metavar="Y", help="Stop when less than one bet is left of this.")
     ] = None,
@@ -32,7 +39,8 @@ def command(
 ) -> None:
     """What a night can cost."""
     book = open_rulebook(rulebook, settings)
-    night = pagador.night(book, bet=bet, rounds=rounds, budget=budget)
+    count = count_rounds(rounds)
+    night = pagador.night(book, bet=bet, rounds=count, budget=budget)
     if output == Format.JSON:
         money = {name: f"{getattr(night, name):f}" for name in ("expected_net", "std_dev")}
         chances = {name: getattr(night, name) for name in ("p_ahead", "p_behind", "p_broke")}
@@ -41,7 +49,7 @@ def command(
         return
 
     stake = parse_amount(bet)
-    say(f"{book.name}, {rounds:,} rounds of {format_amount(stake)}, by the best chart", "bold")
+    say(f"{book.name}, {count:,} rounds of {format_amount(stake)}, by the best chart", "bold")
     say(f"Expected net {night.expected_net:+,}, with a standard deviation of {night.std_dev:,}.")
     say(f"Ends behind {percent(night.p_behind, 1)} of nights, ahead {percent(night.p_ahead, 1)}.")
     if budget is not None:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import asdict
 from decimal import Decimal
-from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -18,6 +16,7 @@ from pagador.cli.options import (
     SetOption,
     TableFormat,
     TableFormatOption,
+    count_rounds,
     open_rulebook,
 )
 from pagador.errors import InputError
@@ -60,7 +59,7 @@ def command(
     output_format: TableFormatOption = TableFormat.TEXT,
 ) -> None:
     """Play the chart for many rounds, and estimate the house edge. Ctrl-C reports what it has."""
-    count, share = _count(rounds), _share(penetration)
+    count, share = count_rounds(rounds), _share(penetration)
     book = open_rulebook(rulebook, settings)
     exact = pagador.analyze(book, chart=chart)
     for note in exact.notes:
@@ -89,18 +88,6 @@ def command(
     if result.interrupted:
         output.complain(f"after {result.rounds:,} of {count:,} rounds.", label="interrupted")
         raise typer.Exit(_INTERRUPTED)
-
-
-def _count(text: str) -> int:
-    """Digits, grouped in threes or not, or a power of ten as programmers write it."""
-    typed = text.strip()
-    if re.fullmatch(r"[1-9]\d{0,2}([.,_ ])\d{3}(\1\d{3})*", typed):
-        typed = re.sub(r"\D", "", typed)
-    if re.fullmatch(r"[-+]?\d{1,30}(\.\d{1,30})?([eE]\+?\d{1,2})?", typed):
-        count = Fraction(typed)
-        if count.denominator == 1:
-            return int(count)
-    raise InputError(f"--rounds takes a whole number, such as 5000000 or 1e9, not {show(text)}.")
 
 
 def _share(text: str) -> float:

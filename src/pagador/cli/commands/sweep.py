@@ -59,11 +59,14 @@ def command(
 
 
 def _values(line: str, text: str) -> list[str]:
-    if ";" in text:
-        return text.split(";")
-    if line in PAYOUTS and (found := re.search(r"(?:^|,)\s*(\d+,\d+)\s*%?(?:$|,)", text)):
+    separator = ";" if ";" in text else ","
+    if (
+        separator == ","
+        and line in PAYOUTS
+        and (found := re.search(r"(?:^|,)\s*(\d+,\d+)\s*%?(?:$|,)", text))
+    ):
         raise InputError(
             f"--vary {line}: {found[1]} could be one value or two. Write ratios, such as 3:2,6:5, "
             "or put ; between the values."
         )
-    return text.split(",")
+    return [value for value in text.split(separator) if value.strip()]
