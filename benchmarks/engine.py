@@ -78,12 +78,9 @@ def main() -> None:
         )
         report(f"night of 10,000 rounds, {rulebook.id}", seconds)
     report("pagador edge cordoba, whole process", median_of(9, whole_process))
-    for name, who in (
-        ("that process", resource.RUSAGE_CHILDREN),
-        ("this benchmark", resource.RUSAGE_SELF),
-    ):
-        kilobytes = resource.getrusage(who).ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-        print(f"{'peak memory of ' + name:46}{kilobytes / 1024:9.0f} MB")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # in bytes on macOS, else kilobytes
+    megabytes = peak / 2 ** (20 if sys.platform == "darwin" else 10)
+    print(f"{'peak memory of this whole benchmark':46}{megabytes:9.0f} MB")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -18,15 +19,23 @@ import pagador
 from tests.site.browsing import BUDGETS, addresses, chromium, first_load, gzipped_size, served
 
 FIRST_BUILD_SECONDS, REBUILD_SECONDS, TAP_MILLISECONDS = 90, 5, 100
-CPU_SLOWDOWN, TAPS = 4, 20
+CPU_SLOWDOWN, TAPS, PAUSE_MILLISECONDS = 4, 20, 250
 
 # From the input to the next paint, by the browser's own clock. It reports nothing under 16 ms.
 WATCH_TAPS = """
-window.taps = [];
+window.taps = {};
 new PerformanceObserver((events) => {
-    for (const it of events.getEntries()) if (it.interactionId) taps.push(it.duration);
+    for (const { interactionId: id, duration } of events.getEntries()) {
+        if (id) taps[id] = Math.max(taps[id] ?? 0, duration);
+    }
 }).observe({ type: "event", durationThreshold: 16 });
 """
+REACH = """it => {
+    it.scrollIntoView({ block: "center", behavior: "instant" });
+    if (it.localName === "select") it.focus();
+    const { x, y, width, height } = it.getBoundingClientRect();
+    return [x + width / 2, y + height / 2, it.localName === "select"];
+}"""
 CONTROLS = "main :is(button, select):enabled:visible:not([aria-disabled=true], #province)"
 
 
@@ -56,8 +65,8 @@ def builds(work):
         sys.exit("The edit did not reach the site.")
 
 
-def slowest_tap(page):
-    """Work the page's controls at random, with the processor slowed."""
+def tap_times(page):
+    """Work the page's controls at random, with the processor slowed. Gives each tap's time."""
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
     page.evaluate(WATCH_TAPS)
@@ -65,12 +74,17 @@ def slowest_tap(page):
     for _ in range(TAPS):
         controls.first.wait_for()
         control = controls.nth(rng.randrange(controls.count()))
-        if control.evaluate("it => it.localName") == "select":
-            control.press(rng.choice(["ArrowDown", "ArrowUp"]))
+        # A reader scrolls, looks and then taps. `control.tap()` would do it all at once, and run
+        # Playwright's own checks in the page during the tap.
+        x, y, is_select = control.evaluate(REACH)
+        page.wait_for_timeout(PAUSE_MILLISECONDS)
+        if is_select:
+            page.keyboard.press(rng.choice(["ArrowDown", "ArrowUp"]))
         else:
-            control.tap()
-        page.wait_for_timeout(200)
-    return page.evaluate("Math.max(16, ...taps)")
+            page.touchscreen.tap(x, y)
+        page.wait_for_timeout(PAUSE_MILLISECONDS)
+    times = page.evaluate("Object.values(taps)")
+    return times + [16] * (TAPS - len(times))
 
 
 def pages(folder):
@@ -85,7 +99,9 @@ def pages(folder):
                 page = context.new_page()
                 size = gzipped_size(first_load(page, url + address), folder, url)
                 yield report(f"{address} gzipped", size / 1000, BUDGETS[f"{section}/"] / 1000, "KB")
-                yield report(f"{address} slowest tap", slowest_tap(page), TAP_MILLISECONDS, "ms")
+                times = tap_times(page)
+                yield report(f"{address} median tap", median(times), TAP_MILLISECONDS, "ms")
+                yield report(f"{address} slowest tap", max(times), TAP_MILLISECONDS, "ms")
 
 
 def main():

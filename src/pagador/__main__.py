@@ -1,4 +1,19 @@
-from pagador.cli.main import main
+"""Where the `pagador` program starts."""
+
+import atexit
+import gc
+
+
+def start() -> None:
+    # Importing Numba makes many objects that all live to the end. Searching them for cycles, as
+    # they are made and again at exit, would take a third of a short command's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+
+    from pagador.cli.main import main
+
+    main()
+
 
 if __name__ == "__main__":
-    main()
+    start()

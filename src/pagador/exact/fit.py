@@ -116,13 +116,12 @@ def _fit_column(worth: Floats, row: Ints, pick: Ints, otherwise: Ints) -> float:
         for opening in range(len(STATES)):
             index = row[opening]
             declaring = index >= _FIRST_DECLARE_ROW
-            for play in range(len(TOKENS)):
-                if declaring and play >= DECLARE_1:
-                    value = played[DECLARED[opening, play - DECLARE_1]]
-                elif not declaring and play in (otherwise[index], DOUBLE, SURRENDER):
-                    value = worth[opening, play]
+            for rival in range(2 if declaring else 3):
+                if declaring:
+                    play, value = DECLARE_1 + rival, played[DECLARED[opening, rival]]
                 else:
-                    continue
+                    play = otherwise[index] if rival == 0 else HIT + rival  # double, surrender
+                    value = worth[opening, play]
                 if value <= played[opening] + _NEGLIGIBLE or tried[index] >> play & 1:
                     continue
                 tried[index] |= 1 << play

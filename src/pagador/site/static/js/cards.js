@@ -48,6 +48,16 @@ export function drawHand(cards) {
   return element("span", { class: "hand" }, ...cards.map(drawCard));
 }
 
+/** The first card drawn fetches the sprite and loads its font. A tap should not wait for that. */
+export function rehearse() {
+  const unseen = element(
+    "div",
+    { class: "rehearsal", "aria-hidden": "true" },
+    drawHand(["TH", "KS"]),
+  );
+  document.body.append(unseen);
+}
+
 /**
  * @param {Seat} seat
  * @param {string} defaultLabel

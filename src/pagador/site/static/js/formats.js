@@ -25,6 +25,8 @@ export function number(value, digits = 0) {
   return (shown < 0 ? "−" : "") + formatters[digits].format(Math.abs(shown));
 }
 
+number(0); // loads the locale's data now, rather than during the reader's first tap
+
 /**
  * Percentage points: 0.008 is 0,80.
  * @param {number} fraction

@@ -9,7 +9,7 @@ import { CellPicker } from "./cells.js";
 import { withProvinceData } from "./data.js";
 import { showFelt, spoken } from "./felt.js";
 import { handOf } from "./hand.js";
-import { afterPaint } from "./paint.js";
+import { afterPaint, redraw } from "./paint.js";
 import { pickAny } from "./shuffle.js";
 import { ask, askToGoOn, openStage, playChoices, playPrompt, said } from "./stage.js";
 import { giveVerdict } from "./verdict.js";
@@ -42,7 +42,7 @@ function showMap() {
     cell.append(element("sup", {}, String(misses.get(cell.getAttribute("data-cell") ?? ""))));
   }
   const summary = misses.size ? fill(words.map_weak, { count: misses.size }) : words.map_clear;
-  map.replaceChildren(element("p", { class: "small muted" }, summary), chart);
+  redraw(map, [element("p", { class: "small muted" }, summary), chart]);
 }
 
 /** @type {(adviser: Adviser, picker: CellPicker, cell: string, note?: string) => Promise<void>} */
@@ -78,12 +78,11 @@ async function review(adviser, picker) {
 async function run() {
   if (!drill) return;
   const { adviser, picker } = drill;
+  const next = (last = "") => picker.pick(missesByCell(picker, pendingItems()), last);
+  const first = next(); // chosen before the tap, which then has less to wait for
   await openStage(adviser.game, words.welcome);
   if (location.hash === REVIEW) await review(adviser, picker);
-  for (let cell = ""; ; ) {
-    cell = picker.pick(missesByCell(picker, pendingItems()), cell);
-    await askCell(adviser, picker, cell);
-  }
+  for (let cell = first; ; cell = next(cell)) await askCell(adviser, picker, cell);
 }
 
 withProvinceData(["mesa", "valores", "casillas"], (table, values, cells) => {

@@ -1,6 +1,6 @@
 /** Hands on the felt, drawn and spoken. */
 
-import { cardName, drawCard, drawTable } from "../js/cards.js";
+import { cardName, drawCard, drawTable, rehearse } from "../js/cards.js";
 import { element, fill, find, text } from "../js/page.js";
 import { BLACKJACK, BUST } from "./hand.js";
 
@@ -13,8 +13,7 @@ import { BLACKJACK, BUST } from "./hand.js";
 const words = text.stage;
 const felt = find("#felt", HTMLElement);
 
-// The first card drawn fetches the sprite, and the first deal should not wait for that.
-drawCard(null);
+rehearse();
 
 /** @type {(game: Game, hand: Hand) => string} */
 function total(game, { cards, state }) {

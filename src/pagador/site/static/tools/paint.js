@@ -7,3 +7,21 @@
 export function afterPaint(draw) {
   requestAnimationFrame(() => setTimeout(draw));
 }
+
+/**
+ * Give an element these children, keeping every node that is the same already. A change of rules
+ * alters a few cells, and only those are then styled and laid out again.
+ * @param {Node} parent
+ * @param {Node[]} children
+ */
+export function redraw(parent, children) {
+  const drawn = [...parent.childNodes];
+  for (const extra of drawn.slice(children.length)) extra.remove();
+  for (const [at, fresh] of children.entries()) {
+    const old = drawn[at];
+    if (!old) parent.appendChild(fresh);
+    else if (old.isEqualNode(fresh)) continue;
+    else if (old.cloneNode().isEqualNode(fresh.cloneNode())) redraw(old, [...fresh.childNodes]);
+    else old.replaceWith(fresh);
+  }
+}

@@ -20,14 +20,26 @@ function finding(excess) {
 }
 
 /** @param {import("./advice.js").TableFile} table */
-async function askPayout(table) {
-  const { game } = table;
+function prepare(table) {
   const [round, bet] = [finishedRound(table), pickAny(BETS)];
-  const due = entriesOf(game, round);
+  const due = entriesOf(table.game, round);
   const claim = claimed(due);
-  showFelt(game, round);
-  said.replaceChildren(drawSlip(words.claim, claim, bet, { explained: false }));
-  const news = [spoken(game, round), ...claim.map((entry) => entrySays(entry, bet))];
+  const news = [spoken(table.game, round), ...claim.map((entry) => entrySays(entry, bet))];
+  const claimSlip = drawSlip(words.claim, claim, bet, { explained: false });
+  const dueSlip = drawSlip(words.correct, due, bet, { explained: true });
+  return { round, bet, due, claim, news, claimSlip, dueSlip };
+}
+
+/**
+ * @param {import("./advice.js").TableFile} table
+ * @param {Promise<string>} tap the one that asks for this round, which is prepared meanwhile
+ * @returns {Promise<(string | null)[]>} what a screen reader is told of the verdict
+ */
+async function askPayout(table, tap) {
+  const { round, bet, due, claim, news, claimSlip, dueSlip } = prepare(table);
+  await tap;
+  showFelt(table.game, round);
+  said.replaceChildren(claimSlip);
   const choices = yesOrNo(["fine", words.fine], ["faulty", words.faulty]);
   const chosen = await ask(words.question, choices, news);
 
@@ -36,12 +48,12 @@ async function askPayout(table) {
   const title = element("b", {}, `${right ? words.agreed : words.disagreed}. `);
   const verdict = element("p", { class: `verdict ${right ? "right" : "miss"}` }, title);
   verdict.append(finding(excess));
-  said.replaceChildren(verdict, drawSlip(words.correct, due, bet, { explained: true }));
+  said.replaceChildren(verdict, dueSlip);
   const reasons = due.map((entry) => `${entry.why} ${entrySays(entry, bet)}`);
-  await askToGoOn(words.next, [verdict.textContent, ...reasons]);
+  return [verdict.textContent, ...reasons];
 }
 
 withProvinceData(["mesa"], async (table) => {
-  await openStage(table.game, words.welcome);
-  for (;;) await askPayout(table);
+  let tap = openStage(table.game, words.welcome);
+  for (;;) tap = askToGoOn(words.next, await askPayout(table, tap));
 });

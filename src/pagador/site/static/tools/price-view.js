@@ -3,7 +3,7 @@
 import { drawChart } from "../js/chart.js";
 import { percent, points } from "../js/formats.js";
 import { element, fill, find, text } from "../js/page.js";
-import { afterPaint } from "./paint.js";
+import { afterPaint, redraw } from "./paint.js";
 import { changedCells, command, differences, price } from "./prices.js";
 
 /**
@@ -23,7 +23,7 @@ function showDetail(draw) {
   pending = draw;
   detail.ariaBusy = "true";
   afterPaint(() => {
-    if (pending) detail.replaceChildren(...pending());
+    if (pending) redraw(detail, pending());
     pending = null;
     detail.ariaBusy = "false";
   });

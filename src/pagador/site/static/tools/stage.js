@@ -39,9 +39,9 @@ choices.addEventListener("click", ({ target }) => {
   if (!button || !answer) return;
   const resolve = answer;
   answer = null;
+  bringIntoView(); // before anything changes, so that measuring costs no layout
   // Not disabled, or the keyboard's focus would be lost while the cards are dealt.
   for (const each of choices.querySelectorAll("button")) each.ariaDisabled = "true";
-  bringIntoView();
   resolve(button.value);
 });
 
@@ -83,8 +83,9 @@ export function ask(question, offered, news = []) {
   );
   prompt.textContent = question;
   choices.replaceChildren(minor, major);
-  if (hadFocus) major.querySelector("button")?.focus({ preventScroll: true });
   if (news.length) announce([...news, question].filter(Boolean).join(" "));
+  // Last, as it lays the page out.
+  if (hadFocus) major.querySelector("button")?.focus({ preventScroll: true });
   return new Promise((resolve) => {
     answer = resolve;
   });
