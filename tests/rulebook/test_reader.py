@@ -166,3 +166,9 @@ def test_a_what_if_rests_on_no_clause():
     assert (changed.rules.decks, changed.basis("decks").clauses, changed.published) == (6, (), None)
     assert changed.lines["min_players"].standing == "stated"
     assert (changed.lines["max_hands"].standing, changed.lines["max_hands"].readings) == ("set", ())
+
+
+def test_a_topic_is_silent_only_where_someone_found_it_so():
+    basis = pagador.load("espana-1979").basis("bet_fixed")
+    assert (basis.standing, basis.source.id) == ("silent", "lectura-de-pagador")
+    assert pagador.load("entre-rios").basis("bet_fixed").standing == "unread"

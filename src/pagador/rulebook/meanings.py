@@ -49,6 +49,7 @@ KEY_MEANINGS = {
     "date": "The document's own date.",
     "address": "Where it is on the web.",
     "read_on": "The day it was read.",
+    "found_silent": "Topics on which this reader of the whole rulebook found nothing.",
     "lines": "The rule lines. One that is left out is unread.",
     "standing": "How the value is known. A silent or unread one is assumed.",
     "clauses": "Passages of the documents, by id. A stated line cites at least one.",

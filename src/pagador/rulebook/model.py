@@ -31,6 +31,7 @@ Topic: TypeAlias = Literal[
     "win_pays",
     "tie_pushes",
 ]
+Topics: TypeAlias = Annotated[tuple[Annotated[Topic, Keyword], ...], Listed]
 
 
 class _Frozen(BaseModel):
@@ -47,6 +48,7 @@ class Document(_Frozen):
     address: Address | None = None
     read_on: Date | None = None
     note: Text | None = None
+    found_silent: Topics = ()
 
 
 class Clause(_Frozen):
@@ -56,7 +58,7 @@ class Clause(_Frozen):
     document: Id
     section: Text | None = None
     summary: Text
-    topics: Annotated[tuple[Annotated[Topic, Keyword], ...], Listed] = ()
+    topics: Topics = ()
     starts: Text | None = None
     ends: Text | None = None
     digest: Digest | None = None
@@ -110,7 +112,7 @@ class Rulebook(_Frozen):
         return Rules.model_validate({name: line.value for name, line in self.lines.items()})
 
     def basis(self, name: str) -> Basis:
-        """How a rule line or a topic is known. A topic that no clause covers is unread."""
+        """How a rule line or a topic is known. A topic that nothing mentions is unread."""
         if line := self.lines.get(name):
             return Basis(
                 name=name,
@@ -122,6 +124,9 @@ class Rulebook(_Frozen):
         clauses = tuple(clause for clause in self.clauses.values() if name in clause.topics)
         if clauses:
             return Basis(name=name, standing="stated", clauses=clauses)
+        for document in self.documents.values():
+            if name in document.found_silent:
+                return Basis(name=name, standing="silent", source=document)
         made_up = all(line.standing in ("defined", "set") for line in self.lines.values())
         return Basis(name=name, standing="defined" if made_up else "unread")
 

@@ -84,7 +84,7 @@ def _tables(identifier: str, title: str, origin: Rulebook | None) -> Iterator[st
     yield _HEAD + toml_table("", {"format": FORMAT})
     top = {
         "id": identifier,
-        "name": same.name if same else title,
+        "name": same.name if same else _display_name(title),
         "note": (same and same.note) or "",
         "priced": origin.priced if origin else True,
     }
@@ -103,6 +103,11 @@ def _tables(identifier: str, title: str, origin: Rulebook | None) -> Iterator[st
         yield _line(name, line)
     yield _CLAUSES
     yield from _entries("clauses", origin.clauses if origin else {})
+
+
+def _display_name(title: str) -> str:
+    """santa-fe is shown as Santa Fe. A name typed with capitals is kept as it is."""
+    return title.replace("-", " ").title() if title.islower() else title
 
 
 def _entries(kind: str, entries: Mapping[str, Document | Clause]) -> Iterator[str]:
