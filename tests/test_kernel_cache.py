@@ -11,17 +11,22 @@ import pytest
 from pagador import cache
 
 
-def test_the_first_run_shows_its_compilation_and_the_second_has_none(tmp_path):
+def test_compilation_is_shown_once_and_repeated_only_after_damage(tmp_path):
     command = [sys.executable, "-m", "pagador", "edge", "cordoba", "--format", "json"]
     environment = os.environ | {"PAGADOR_CACHE": str(tmp_path)}
-    cold, warm = (
-        subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
-        for _ in range(2)
-    )
+
+    def run():
+        return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+
+    cold, warm = run(), run()
     assert "Compiling" in cold.stderr
     assert warm.stderr == ""
     assert cold.stdout == warm.stdout
     assert json.loads(warm.stdout)["house_edge"] == pytest.approx(0.02083954, abs=1e-8)
+
+    for number, file in enumerate(sorted(tmp_path.rglob("*.nb[ic]"))):
+        file.write_bytes(file.read_bytes()[:20] if number % 2 else b"damaged")
+    assert run().stdout == warm.stdout
 
 
 @pytest.mark.parametrize("edited", ["tables.py", "exact/openings.py"])

@@ -6,7 +6,10 @@ It is in the user's cache, since the install folder may be read-only.
 """
 
 import logging
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -37,12 +40,23 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 event.register("numba:compile", _Announcer())
 
 
+@cache
+def _folder(package: str) -> Path:
+    """Where a subpackage's compiled code is kept, rid of any file that Numba would choke on."""
+    folder = cache_folder("kernels", f"{package}-{code_digest(package)}")
+    for file in folder.rglob("*.nb[ic]"):
+        with suppress(OSError):
+            pickled = file.read_bytes()
+            if not (pickled.startswith(pickle.PROTO) and pickled.endswith(pickle.STOP)):
+                file.unlink()
+    return folder
+
+
 def kernel(**options: Any) -> Callable[[Function], Function]:
     """`numba.njit`, cached, free of the GIL and with NumPy's arithmetic."""
 
     def decorate(function: Function) -> Function:
-        package = Path(function.__code__.co_filename).parent.name
-        folder = cache_folder("kernels", f"{package}-{code_digest(package)}")
+        folder = _folder(Path(function.__code__.co_filename).parent.name)
         # Numba reads this setting as it decorates; other users of Numba get theirs back.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
