@@ -4,6 +4,7 @@ import json
 import re
 from fractions import Fraction
 from typing import get_args
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -98,11 +99,16 @@ def test_every_line_value_topic_and_standing_has_its_words(site):
 
 
 def test_the_sprite_draws_each_card_with_its_pips(site):
-    sprite = site.render("cards.svg")
-    for suit in "SHDC":
+    sprite = ElementTree.fromstring(site.render("cards.svg").strip())
+
+    def paths(card):
+        return [path.get("d") for path in sprite.findall(f".//*[@id='card-{card}']//{{*}}path")]
+
+    shapes = {suit: paths(f"A{suit}")[0] for suit in "SHDC"}
+    assert len(set(shapes.values())) == 4
+    for suit, shape in shapes.items():
         for rank, pips in zip("A23456789TJQK", [*range(1, 11), 2, 2, 2], strict=True):
-            card = re.search(rf'id="card-{rank}{suit}".*', sprite)[0]
-            assert card.count(f'href="#{suit}"') == pips
+            assert paths(rank + suit).count(shape) == pips + 2  # and one in each corner
 
 
 def test_the_referees_cards_are_drawn():
