@@ -107,10 +107,22 @@ class Tables:
     blackjack_takes_all: bool  # else a dealer blackjack costs the round exactly one bet
     early_surrender: bool  # a surrender holds even against a dealer blackjack
 
+    def net(self, result: int, last_play: int, dealer: int) -> Fraction:
+        """What an unsplit hand wins, in first bets, given its result and the dealer's."""
+        if last_play == SURRENDER:
+            too_late = dealer == BLACKJACK and not self.early_surrender
+            return Fraction(-1) if too_late else Fraction(-1, 2)
+        doubled = last_play == DOUBLE and (dealer != BLACKJACK or self.blackjack_takes_all)
+        return (2 if doubled else 1) * self.payouts[result][dealer]
+
+
+def full_shoe(decks: int) -> tuple[int, ...]:
+    return (4 * decks,) * 9 + (16 * decks,)
+
 
 def compile_rules(rules: Rules) -> Tables:
     return Tables(
-        shoe=(4 * rules.decks,) * 9 + (16 * rules.decks,),
+        shoe=full_shoe(rules.decks),
         plays=_plays_table(
             _PlayLines(
                 rules.double_on,

@@ -54,7 +54,7 @@ def analyze(
     """
     rules, gone = priced_rules(rulebook), card_values(remove)
     given = given_chart(rules, strategy, chart)
-    solution, side = solve(rules, gone), side_bet(rulebook, remove=gone)
+    solution, side = solve(rules, gone), side_bet(rulebook, gone)
     edge = house_edge(solution, strategy, given)
     if given is None:
         best = solution.best_chart[1] if strategy == "chart" else None

@@ -1,7 +1,7 @@
 """From what a caller names (rules, a strategy, a chart, cards gone) to what the engine takes."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
@@ -12,7 +12,7 @@ from pagador.charts.model import Chart
 from pagador.errors import InputError
 from pagador.exact.solution import Solution, Strategy
 from pagador.rules import Rules
-from pagador.tables import CARDS, compile_rules
+from pagador.tables import CARDS, compile_rules, full_shoe
 
 StrategyName: TypeAlias = Literal["chart", "composition"]
 ChartSource: TypeAlias = Chart | str | os.PathLike[str]
@@ -26,8 +26,8 @@ def card_values(cards: Cards) -> list[int]:
     return [card.value for card in parse_cards(text)] if text.strip() else []
 
 
-def shoe_without(rules: Rules, cards: list[int]) -> tuple[int, ...]:
-    full = compile_rules(rules).shoe
+def shoe_without(rules: Rules, cards: Sequence[int]) -> tuple[int, ...]:
+    full = full_shoe(rules.decks)
     for card, count in zip(CARDS, full, strict=True):
         if cards.count(card) > count:
             kind = {1: "aces", 10: "tens and pictures"}.get(card, f"{card}s")
@@ -38,8 +38,8 @@ def shoe_without(rules: Rules, cards: list[int]) -> tuple[int, ...]:
     return tuple(count - cards.count(card) for card, count in zip(CARDS, full, strict=True))
 
 
-def solve(rules: Rules, remove: Cards = ()) -> Solution:
-    return Solution(compile_rules(rules), shoe_without(rules, card_values(remove)))
+def solve(rules: Rules, gone: Sequence[int] = ()) -> Solution:
+    return Solution(compile_rules(rules), shoe_without(rules, gone))
 
 
 def best_chart(rules: Rules) -> tuple[float, Chart]:

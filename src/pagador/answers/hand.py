@@ -14,7 +14,7 @@ from pagador.exact.hand_values import hand_values
 from pagador.exact.solution import Solution
 from pagador.rulebook.model import Rulebook, priced_rules
 from pagador.rules import Rules
-from pagador.tables import ACE, CARDS, STAND, TEN, TOKENS
+from pagador.tables import ACE, CARDS, TEN, TOKENS
 
 
 @dataclass(frozen=True)
@@ -44,13 +44,12 @@ def hand(
     values = {token: value for token, value in found if not np.isnan(value)}
     ranked = sorted(values, key=lambda token: -values[token])
     state = int(solution.shoe.graph.state[node])
-    decides = solution.tables.plays[state, upcard - 1]
     by_chart = chart_play(solution.best_chart[1], solution.tables, state, upcard)[1]
     return HandValues(
         values=values,
         best=ranked[0],
         margin=values[ranked[0]] - values[ranked[1]] if len(ranked) > 1 else None,
-        chart_play=TOKENS[by_chart if decides else STAND],
+        chart_play=TOKENS[by_chart],
         given_no_blackjack=bool(peeked[node, upcard - 1]),
     )
 

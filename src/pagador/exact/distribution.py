@@ -30,7 +30,6 @@ from pagador.tables import (
     SPLIT,
     STAND,
     SURRENDER,
-    Tables,
     even_money,
 )
 
@@ -38,6 +37,7 @@ SplitChances: TypeAlias = defaultdict[int, float]  # a split wins or loses whole
 
 # How a hand ends: its result on one bet, its result on a doubled bet, or surrendered.
 _DOUBLED, _SURRENDERED = RESULTS, 2 * RESULTS
+_LAST_PLAYS = (STAND, DOUBLE, SURRENDER)  # of those three runs of endings
 _SPLIT_NETS = np.concatenate([even_money(), 2 * np.array(even_money()), [[0] * RESULTS]])
 _NEGLIGIBLE = 1e-16  # what is left of a bust's chance by rounding, or of a very long split
 
@@ -55,26 +55,20 @@ def net_chances(solution: Solution, strategy: Strategy) -> tuple[dict[Fraction, 
             if column.first[pair] == SPLIT and column.chance[pair] > 0:
                 endings = column.split_endings(rule)
                 column.add_two_hands(*endings, two_hands)
-                column.add_more_hands(*endings, rule, more_hands)
+                if rule.limit != 2:
+                    column.add_more_hands(*endings, rule, more_hands)
 
     chances: defaultdict[Fraction, float] = defaultdict(float)
     chances.update({Fraction(net): chance for net, chance in two_hands.items()})
     for ending, dealer in np.argwhere(unsplit).tolist():
-        chances[_unsplit_net(solution.tables, ending, dealer)] += float(unsplit[ending, dealer])
+        run, result = divmod(ending, RESULTS)
+        net = solution.tables.net(result, _LAST_PLAYS[run], dealer)
+        chances[net] += float(unsplit[ending, dealer])
     owed = -solution.losses(strategy).sum() - sum(float(net) * p for net, p in chances.items())
-    for net, chance in _tilt(more_hands, owed).items():
-        chances[Fraction(net)] += chance
+    for bets, chance in _tilt(more_hands, owed).items():
+        chances[Fraction(bets)] += chance
     both_bust = float(unsplit[BUST, BUST] + unsplit[_DOUBLED + BUST, BUST])
     return {net: p for net, p in sorted(chances.items()) if p > _NEGLIGIBLE}, both_bust
-
-
-def _unsplit_net(tables: Tables, ending: int, dealer: int) -> Fraction:
-    if ending == _SURRENDERED:
-        too_late = dealer == BLACKJACK and not tables.early_surrender
-        return Fraction(-1) if too_late else Fraction(-1, 2)
-    doubled, result = divmod(ending, RESULTS)
-    at_stake = doubled and (dealer != BLACKJACK or tables.blackjack_takes_all)
-    return (2 if at_stake else 1) * tables.payouts[result][dealer]
 
 
 class _Column:

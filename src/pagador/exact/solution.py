@@ -64,7 +64,7 @@ class Solution:
         self.shoe, self._trials = _shoe(counts, tables.dealer_draws.tobytes())
 
         chance, blackjack, stand, one_card = self.shoe.prices(self.splits)
-        self.chance, self.blackjack = chance, blackjack
+        self.chance = chance
         self.toll = np.zeros_like(chance) if tables.blackjack_takes_all else blackjack
         self.stake = chance - self.toll
 

@@ -209,10 +209,6 @@ def _fill_payouts(plan: Record, tables: t.Tables, *, covers_doubles: bool) -> No
 
 def _net(tables: t.Tables, hand: _Finished, dealer: int) -> Fraction:
     """What a finished hand wins, in first bets. The last hand of a split is paid as unsplit."""
-    if hand.last_play == t.SURRENDER:
-        too_late = dealer == t.BLACKJACK and not tables.early_surrender
-        return Fraction(-1) if too_late else Fraction(-1, 2)
-    payout = tables.payouts[hand.result][dealer]
-    if dealer == t.BLACKJACK and not tables.blackjack_takes_all:
-        return Fraction(0) if hand.split else payout
-    return 2 * payout if hand.last_play == t.DOUBLE else payout
+    if hand.split and dealer == t.BLACKJACK and not tables.blackjack_takes_all:
+        return Fraction(0)
+    return tables.net(hand.result, hand.last_play, dealer)

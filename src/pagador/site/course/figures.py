@@ -18,7 +18,7 @@ from pagador.rulebook.reader import with_lines
 from pagador.site.context import Site
 from pagador.site.course.scene import BET
 from pagador.site.store import stored
-from pagador.tables import AFTER_CARD, AFTER_DECLARING, EMPTY, Tables, compile_rules
+from pagador.tables import AFTER_CARD, AFTER_DECLARING, EMPTY, Tables, compile_rules, full_shoe
 
 
 def listed_rulebook(site: Site, name: str) -> Rulebook:
@@ -72,7 +72,7 @@ class Figures:
 
     @property
     def ten_chance(self) -> float:
-        shoe = compile_rules(self._rulebook.rules).shoe
+        shoe = full_shoe(self._rulebook.rules.decks)
         return shoe[-1] / sum(shoe)
 
     @cached_property
