@@ -147,3 +147,14 @@ def test_without_scripts_every_moment_and_question_is_there_with_its_answer(
     expect(page.get_by_role("button", name="Comprobar")).to_have_count(0)
     reveals.last.click()
     expect(page.locator(".explanation:visible")).to_contain_text("La respuesta es")
+
+
+def test_a_lesson_cannot_be_marked_before_its_script_can_keep_the_mark(page):
+    page.route("**/course/lesson.js", lambda route: None)
+    with page.expect_request("**/course/lesson.js"):
+        page.goto(LESSON, wait_until="commit")
+    finish = page.get_by_role("button", name="Marcar como terminada")
+    expect(finish).to_be_disabled()
+    page.unroute("**/course/lesson.js")  # which lets the held request go on
+    finish.click()
+    expect(page.get_by_role("button", name="Lección terminada", pressed=True)).to_be_visible()

@@ -21,6 +21,7 @@ finish.addEventListener("click", () => {
   setFinished(lesson, !isFinished(lesson));
   announce(isFinished(lesson) ? text.course.finished : text.course.unfinished);
 });
+finish.disabled = false; // until now, a tap on it would have been lost
 
 for (const moment of document.querySelectorAll("div.moment")) {
   takeAnswers(/** @type {HTMLElement} */ (moment), moment.id);
