@@ -69,5 +69,5 @@ def chosen_strategy(solution: Solution, strategy: StrategyName, chart: Chart | N
 
 def house_edge(solution: Solution, strategy: StrategyName, chart: Chart | None) -> float:
     if strategy == "chart" and chart is None:
-        return solution.best_chart[0]
+        return solution.best_edge
     return float(solution.losses(chosen_strategy(solution, strategy, chart)).sum())

@@ -47,7 +47,7 @@ def counting_outlook(rulebook: Rulebook, variance: float) -> Outlook:
 
 def estimate_by_count(shoe: CountedShoe, penetration: float) -> tuple[Floats, Floats]:
     """By level: its share of the rounds, and the player's advantage with its own best chart."""
-    solved = [-solution.best_chart[0] for solution in shoe.solved.values()]
+    solved = [-solution.best_edge for solution in shoe.solved.values()]
 
     def advantage(counts: Floats) -> Floats:
         main_bet = np.interp(counts, list(shoe.solved), solved)

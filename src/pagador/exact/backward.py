@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pagador.compiled.plays import DOUBLE, HIT, STAND, SURRENDER
-from pagador.exact.arrays import COLUMNS, TIE, Floats, Ints
+from pagador.compiled.states import HandStates
+from pagador.exact.arrays import COLUMNS, TIE, Flags, Floats, Ints
 from pagador.exact.draws import chances
 from pagador.exact.graph import Graph
 from pagador.exact.payouts import Returns
@@ -30,25 +31,37 @@ class Stops(NamedTuple):
     more: Floats
 
 
-def list_stops(graph: Graph, branch: Branch, returns: Returns, surrenders: bool) -> Stops:
-    endings, states = graph.ending[branch.nodes], graph.state[branch.nodes]
-    arrives = (returns.arrival_sure != 0) | (returns.arrival_blackjack != 0)
-    ends = (returns.sure != 0) | (returns.blackjack != 0)
-    places = np.flatnonzero(arrives[states] | ends[endings] | surrenders)
-    line = np.zeros(len(endings), np.int64)
-    line[places] = np.arange(1, len(places) + 1)
+class StopTerms(NamedTuple):
+    """The `Returns` that a hand's contest leaves out, by its state."""
 
-    chance, blackjack = chances(branch.draws, branch.held[places])
-    sure, late = chance - blackjack, blackjack * returns.unpeeked
+    bets: Floats  # [state]
+    needed: Flags  # [state]: whether it has any of the rest
+    terms: Floats  # [state, play, by the chance of no dealer blackjack or by that of one]
+    unpeeked: Floats  # [column]
+
+
+def list_stop_terms(hands: HandStates, returns: Returns, surrenders: bool) -> StopTerms:
+    by_ending = np.array([returns.sure, returns.blackjack]).T
+    terms = np.zeros((len(hands.ending), LATER_PLAYS, 2))
+    terms[:, STAND] = by_ending[hands.ending]
+    terms[:, _ARRIVAL] = np.array([returns.arrival_sure, returns.arrival_blackjack]).T
+    if surrenders:
+        terms[:, SURRENDER] = by_ending[hands.ending[hands.after_play[:, SURRENDER]]]
+    bets = returns.contest[hands.ending]
+    return StopTerms(bets, np.asarray(terms.any(axis=(1, 2))), terms, returns.unpeeked)
+
+
+def list_stops(graph: Graph, branch: Branch, terms: StopTerms) -> Stops:
+    states = graph.state[branch.nodes]
+    places = terms.needed.take(states).nonzero()[0]
+    line = np.zeros(len(states), np.int64)
+    line[places] = np.arange(1, len(places) + 1)
+    both = chances(branch.draws, branch.held.take(places, axis=0))
+    both[0] -= both[1]
+    both[1] *= terms.unpeeked
     more = np.zeros((len(places) + 1, LATER_PLAYS, COLUMNS))
-    parts = [
-        (STAND, returns.sure, returns.blackjack, endings[places]),
-        (_ARRIVAL, returns.arrival_sure, returns.arrival_blackjack, states[places]),
-        (SURRENDER, returns.sure, returns.blackjack, graph.surrendered[branch.nodes[places]]),
-    ]
-    for play, by_sure, by_late, which in parts[: 2 + surrenders]:
-        more[1:, play] = by_sure[which, None] * sure + by_late[which, None] * late
-    return Stops(branch.contest, returns.contest[endings], line, more)
+    np.matmul(terms.terms.take(states[places], axis=0), both.swapaxes(0, 1), out=more[1:])
+    return Stops(branch.contest, terms.bets.take(states), line, more)
 
 
 @step

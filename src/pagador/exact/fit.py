@@ -24,6 +24,7 @@ from pagador.jit import filling_kernel, step
 
 _NEGLIGIBLE = 1e-15
 _PLAYS = len(TOKENS)
+_EVERY_ROW = -1
 
 
 class Fit(NamedTuple):
@@ -149,7 +150,7 @@ def _fit_column(at: _Column, openings: Openings) -> float:
 
     A play is tried for a row only if one of the row's openings would gain by it.
     """
-    best = _column_value(at, openings)
+    best = _column_value(at, openings, int(_EVERY_ROW))  # a constant would be compiled apart
     improved = True
     while improved:
         improved = False
@@ -169,32 +170,36 @@ def _fit_column(at: _Column, openings: Openings) -> float:
                     continue
                 at.tried[row] |= 1 << play
                 kept, at.pick[row] = at.pick[row], play
-                total = _column_value(at, openings)
+                total = _column_value(at, openings, row)
                 if total > best + _NEGLIGIBLE:
                     best, improved = total, True
                 elif declaring and not openings.split[opening] and total >= best - _NEGLIGIBLE:
                     pass  # aces that are split never declare, but their cell should still be right
                 else:
                     at.pick[row] = kept
-                    _column_value(at, openings)
+                    _column_value(at, openings, row)
     return best
 
 
 @step
-def _column_value(at: _Column, openings: Openings) -> float:
-    """The value of a column, with each opening's play. Pair rows are set to their best here."""
+def _column_value(at: _Column, openings: Openings, changed: int) -> float:
+    """The value of a column, with each opening's play. Pair rows are set to their best here.
+
+    `changed` is the row whose pick is new since the last call.
+    """
     for opening in range(len(at.row) - 1, -1, -1):  # a hand's declarations come after it
-        row = at.row[opening]
-        play = at.pick[row]
-        if at.legal[opening] >> DECLARE_1 & 1:
-            at.played[opening] = at.played[openings.declared[opening, play - DECLARE_1]]
-        else:
-            if at.worth[opening, play] == -np.inf:
+        place = np.uint64(opening)  # unsigned, or Numba would test for a negative index
+        row = at.row[place]
+        if at.legal[place] >> DECLARE_1 & 1:
+            at.play[place] = at.pick[row]
+            at.played[place] = at.played[openings.declared[place, at.pick[row] - DECLARE_1]]
+        elif row == changed or changed == _EVERY_ROW:
+            play = at.pick[row]
+            if at.worth[place, play] == -np.inf:
                 play = at.otherwise[row]
-                if at.worth[opening, play] == -np.inf:
+                if at.worth[place, play] == -np.inf:
                     play = HIT - play  # the other of hit and stand
-            at.played[opening] = at.worth[opening, play]
-        at.play[opening] = play
+            at.play[place], at.played[place] = play, at.worth[place, play]
 
     total = 0.0
     for opening in range(openings.start[1]):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pagador.compiled.plays import DECLARE_1, DECLARE_11, DOUBLE, SURRENDER
+from pagador.compiled.plays import DECLARE_1, DECLARE_11, DOUBLE
 from pagador.compiled.states import NEW_HAND, NEW_SPLIT_HAND, HandStates
 from pagador.exact.arrays import Flags, Floats, Ints
 from pagador.exact.card_sets import VALUES, card_sets
@@ -30,7 +30,6 @@ class Graph(NamedTuple):
     state: Ints  # [node]
     holding: Ints  # [node]
     ending: Ints  # [node]: if it stops here
-    surrendered: Ints  # [node]: its ending if it surrenders, or -1
     doubling: Ints  # [node]: the node once it doubles, or -1
     declared: Ints  # [node, as 1 or as 11]: likewise
     first: Ints  # [node]: where its edges start
@@ -96,13 +95,11 @@ def link_hands(hands: HandStates, decks: int | None) -> Graph:
 
     state, edges = state[:nodes], first[nodes]
     played = np.where(played[:nodes] < 0, np.int32(-1), number[played[:nodes]])
-    given_up = hands.after_play[state, SURRENDER]
     return Graph(
         cards=cards[:nodes],
         state=state,
         holding=hands.holding[state],
         ending=hands.ending[state],
-        surrendered=np.where(given_up == state, np.int32(-1), hands.ending[given_up]),
         doubling=played[:, 0].copy(),
         declared=played[:, 1:].copy(),
         first=first[: nodes + 1],
@@ -207,7 +204,7 @@ def reachable(graph: Graph, starts: Ints) -> Ints:
     reached = np.zeros(len(graph.state), bool)
     reached[starts] = True
     _spread(graph.first, graph.child, graph.doubling, reached)
-    return np.flatnonzero(reached)
+    return reached.nonzero()[0]
 
 
 @filling_kernel

@@ -13,22 +13,16 @@ from pagador.exact.arrays import COLUMNS, Floats, Ints
 from pagador.exact.card_sets import VALUES
 from pagador.exact.dealer import DealerTree
 from pagador.exact.draws import LONGEST_DEALER, Draws
-from pagador.exact.vectors import LANES, lanes, put
+from pagador.exact.vectors import LANES, gathered, lanes, put
 from pagador.jit import filling_kernel, step
 
-
-class _Batch(NamedTuple):
-    """Working space. The last axis of each array is a lane: one of the player's hands."""
-
-    left: Floats  # [value - 1]: how many the hand leaves in the shoe
-    product: Floats  # [depth]: the numerator, for the hand and the dealer's cards down to there
-    aces: Floats  # [count]: the factor for the dealer's aces
-    shared: Floats  # [dealer's copies of the special value * LONGEST_DEALER + dealer's cards]
-    total: Floats  # [column]
-    last: Floats  # [dealer's state]: the cards left that end it, each by what it pays
-
-
-_SIZES = np.cumsum([0, VALUES, LONGEST_DEALER, LONGEST_DEALER, LONGEST_DEALER**2, COLUMNS]).tolist()
+# The rows of a batch's working space. A row has a lane for each of some of the player's hands.
+_LEFT = 0  # [value - 1]: how many the hand leaves in the shoe
+_PRODUCT = _LEFT + VALUES  # [depth]: the numerator, for the hand and the dealer's cards to there
+_ACES = _PRODUCT + LONGEST_DEALER  # [count]: the factor for the dealer's aces
+_TOTAL = _ACES + LONGEST_DEALER  # [column]
+_SHARED = _TOTAL + COLUMNS  # [dealer's copies of the special value * LONGEST_DEALER + cards]
+_LAST = _SHARED + LONGEST_DEALER**2  # [dealer's state]: the cards that end it, each by its pay
 
 
 class Contests(NamedTuple):
@@ -62,102 +56,107 @@ def expect(
     A hand whose kind is -1 gets zero. Only the first `columns` are given.
     """
     # Rows start on a cache line: vectors that straddle two run at half speed.
-    spare = np.ones((_SIZES[-1] + len(tree.result) + 1) * LANES)
+    spare = np.empty((_LAST + len(tree.result) + 1) * LANES)
     start = -spare.ctypes.data % 64 // 8
-    rows = spare[start : start - LANES].reshape(-1, LANES)
-    batch = _Batch(*(rows[a:b] for a, b in zip(_SIZES, [*_SIZES[1:], None], strict=True)))
+    batch = spare[start : start - LANES].reshape(-1, LANES)
     expected = np.zeros((len(held), contests.pays.shape[1], columns))
-    scratch = np.zeros(LANES, np.int64), np.zeros(LONGEST_DEALER, np.int64)
-    _in_batches(batch, tree, draws, held, contests, kinds, expected, *scratch)
+    _in_batches(
+        batch, tree, draws, held, contests, kinds, expected, np.zeros((3, LANES), np.uint64)
+    )
     return expected
 
 
 @filling_kernel
 def _in_batches(
-    batch: _Batch,
+    batch: Floats,
     tree: DealerTree,
     draws: Draws,
     held: Ints,
     contests: Contests,
     kinds: Ints,
     expected: Floats,
-    hands: Ints,
-    longest: Ints,
+    scratch: Ints,
 ) -> None:
-    """`longest` gets the most cards of a dealer's hand, by its copies of the special value."""
+    # `longest` is the most cards of a dealer's hand, by its copies of the special value.
+    hands, places, longest = scratch[0], scratch[1], scratch[2]
     for hand in range(len(tree.counts)):
         copies, length = tree.counts[hand, draws.special], tree.depth[hand] + tree.counts[hand, 0]
         for more in range(copies, copies + 2):
-            if longest[more] <= length:
-                longest[more] = length + 1
+            longest[more] = max(longest[more], np.uint64(length + 1))
+    for count in range(LONGEST_DEALER):
+        for lane in range(LANES):
+            batch[_ACES + count, lane] = 1
     for kind in range(len(contests.pays)):
         filled = 0
-        for hand in range(len(held) + 1):
-            if hand < len(held) and kinds[hand] == kind:
-                _deal(batch, filled, draws, held, hand, longest)
-                hands[filled] = hand
-                filled += 1
-            if filled == LANES or (filled and hand == len(held)):
+        for hand in range(len(held)):
+            hands[np.uint64(filled)] = hand  # one of another kind is written over by the next
+            filled += kinds[hand] == kind
+            if filled == LANES or (hand == len(held) - 1 and filled):
+                _deal(batch, draws, held, hands, places, longest)
                 for question in range(expected.shape[1]):
                     pays, taken = contests.pays[kind, question], contests.taken[kind, question]
                     _walk_tree(batch, tree, draws, pays, taken)
                     for lane in range(filled):
                         answers = expected[hands[lane], question]
                         for column in range(len(answers)):
-                            answers[column] = batch.total[column, lane]
+                            answers[column] = batch[_TOTAL + column, lane]
                 filled = 0
 
 
 @step
-def _deal(batch: _Batch, lane: int, draws: Draws, held: Ints, hand: int, longest: Ints) -> None:
-    # Unsigned, or Numba would test each index for a negative.
-    cards, place, size, numerator = held[hand], np.uint64(lane), 0, 1.0
-    for value in range(VALUES):
-        batch.left[value, place] = draws.counts[value] - draws.step * cards[value]
-        numerator *= draws.falling[value, np.uint8(cards[value])]
-        size += cards[value]
-    batch.product[0, place] = numerator
+def _deal(
+    batch: Floats, draws: Draws, held: Ints, hands: Ints, places: Ints, longest: Ints
+) -> None:
+    """Give each lane its hand. Indices are unsigned, or Numba would test each for a negative."""
+    width = draws.factors.shape[1]
+    for lane in range(LANES):
+        cards, size, numerator = held[hands[lane]], 0, 1.0
+        for value in range(VALUES):
+            batch[_LEFT + value, lane] = draws.counts[value] - draws.step * cards[value]
+            numerator *= draws.falling[value, np.uint8(cards[value])]
+            size += cards[value]
+        batch[_PRODUCT, lane] = numerator
+        places[lane] = cards[draws.special] * width + size
     for copies in range(LONGEST_DEALER):
-        factors = draws.factors[cards[draws.special] + copies]
-        for length in range(copies, longest[copies] + 1):
-            row = np.uint64(copies * LONGEST_DEALER + length)
-            batch.shared[row, place] = factors[np.uint64(size + length)]
+        for length in range(copies, np.int64(longest[copies]) + 1):
+            factors = gathered(draws.factors, copies * width + length, places)
+            put(batch, _SHARED + copies * LONGEST_DEALER + length, factors)
 
 
 @step
-def _walk_tree(batch: _Batch, tree: DealerTree, draws: Draws, pays: Floats, taken: Floats) -> None:
+def _walk_tree(batch: Floats, tree: DealerTree, draws: Draws, pays: Floats, taken: Floats) -> None:
     """Fill the batch's totals."""
-    left, product, aces, shared, total, last = batch
     special, one = draws.special, draws.step
-    nothing = 0.0 * lanes(left, 0)
+    nothing = 0.0 * lanes(batch, _LEFT)
     for column in range(COLUMNS):
-        put(total, column, nothing)
-    for count in range(1, LONGEST_DEALER if special != 0 else 0):
-        put(aces, count, lanes(aces, count - 1) * (lanes(left, 0) - one * (count - 1)))
+        put(batch, _TOTAL + column, nothing)
+    for count in range(LONGEST_DEALER - 1 if special != 0 else 0):
+        another = lanes(batch, _LEFT) - one * count
+        put(batch, _ACES + count + 1, lanes(batch, _ACES + count) * another)
     for state in range(len(pays)):
         paying = nothing
         for value in range(VALUES):
             if pays[state, value] and value != special:
-                paying += pays[state, value] * lanes(left, value)
-        put(last, state, paying)
+                paying += pays[state, value] * lanes(batch, _LEFT + value)
+        put(batch, _LAST + state, paying)
 
     for hand in range(len(tree.counts)):
         counts, depth = tree.counts[hand], tree.depth[hand]
         if counts[0] == 0:
-            above, value = lanes(product, depth - 1), tree.lowest[hand]
+            above, value = lanes(batch, _PRODUCT + depth - 1), tree.lowest[hand]
             if value != special:
-                above = above * (lanes(left, value) - one * (counts[value] - 1))
-            put(product, depth, above)
+                above = above * (lanes(batch, _LEFT + value) - one * (counts[value] - 1))
+            put(batch, _PRODUCT + depth, above)
         if taken[hand] != taken[hand]:
             continue
-        state, row = tree.state[hand], counts[special] * LONGEST_DEALER + depth + counts[0] + 1
+        state = tree.state[hand]
+        row = _SHARED + counts[special] * LONGEST_DEALER + depth + counts[0] + 1
         pay = pays[state, special]
-        ending = (lanes(last, state) - one * (taken[hand] - pay * counts[special])) * lanes(
-            shared, row
-        )
+        last = lanes(batch, _LAST + state) - one * (taken[hand] - pay * counts[special])
+        ending = last * lanes(batch, row)
         if pay:
-            ending += pay * lanes(shared, row + LONGEST_DEALER)
-        paid = lanes(product, depth) * lanes(aces, counts[0]) * ending
+            ending += pay * lanes(batch, row + LONGEST_DEALER)
+        paid = lanes(batch, _PRODUCT + depth) * lanes(batch, _ACES + counts[0]) * ending
         for term in range(tree.first[hand], tree.first[hand + 1]):
-            column = tree.column[np.uint64(term)]
-            put(total, column, lanes(total, column) + tree.orders[np.uint64(term)] * paid)
+            total = _TOTAL + tree.column[np.uint64(term)]
+            put(batch, total, lanes(batch, total) + tree.orders[np.uint64(term)] * paid)

@@ -82,9 +82,20 @@ class Solution:
         earned = np.add.reduceat(extras, openings.start[:-1])
         return earned[0], on_split + earned[1:]
 
+    @property
+    def best_edge(self) -> float:
+        """The house edge under the best chart found."""
+        return self._best_fit[0]
+
     @cached_property
     def best_chart(self) -> tuple[float, Chart]:
-        """The house edge under the best chart found, and that chart."""
+        """That edge, and that chart."""
+        edge, fit = self._best_fit
+        cells = (it.tobytes() for it in (fit.first, fit.fallback, fit.legal))
+        return edge, self.hands.rows.chart(*cells, len(self.game.upcards))
+
+    @cached_property
+    def _best_fit(self) -> tuple[float, Fit]:
         fit = self._fit(self._on_split + self._all_bust.most)
         edge = -(fit.totals + self._on_deal).sum()
         if self._all_bust.matters:
@@ -92,8 +103,7 @@ class Solution:
                 lambda gain: self._fit(self._on_split + gain), self._strategy_of, fit
             )
             edge = self.losses(self._strategy_of(fit), self._tried_by(fit)).sum()
-        cells = (it.tobytes() for it in (fit.first, fit.fallback, fit.legal))
-        return float(edge), self.hands.rows.chart(*cells, len(self.game.upcards))
+        return float(edge), fit
 
     def _fit(self, on_split: Floats) -> Fit:
         rows, later = self.hands.rows, self.later

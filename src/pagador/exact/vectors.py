@@ -13,7 +13,7 @@ from numba import types
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from pagador.exact.arrays import COLUMNS, Floats
+from pagador.exact.arrays import COLUMNS, Floats, Ints
 
 LANES = 32  # player's hands that face the dealer at once
 
@@ -70,10 +70,26 @@ def _put(_context: Any, table: Any, index: Any, row: Any) -> Any:
     return (types.void(table, index, row), generate) if _is_table(table) else None
 
 
+def _gather(_context: Any, table: Any, start: Any, places: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        first = _address(context, builder, signature, arguments, _Row(1))
+        first = builder.bitcast(first, ir.DoubleType().as_pointer())
+        offsets = context.make_array(places)(context, builder, arguments[2]).data
+        row = context.get_value_type(_Row(LANES))(None)
+        for lane in map(ir.IntType(32), range(LANES)):
+            address = builder.gep(first, [builder.load(builder.gep(offsets, [lane]))])
+            row = builder.insert_element(row, builder.load(address), lane)
+        return row
+
+    return (_Row(LANES)(table, start, places), generate) if _is_table(table) else None
+
+
 # A table's last axis must have the row's width. Rows are numbered across all its other axes.
 lanes = _reader(LANES)
 columns = _reader(COLUMNS)
 put: Callable[[Floats, int, Floats], None] = intrinsic(_put)
+# `table.flat[start + places]`, for a place in each lane.
+gathered: Callable[[Floats, int, Ints], Floats] = intrinsic(_gather)
 
 
 def _define(function: Any, instruction: str) -> None:

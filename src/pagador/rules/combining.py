@@ -3,6 +3,11 @@
 from pagador.rules.line import spell_text
 from pagador.rules.model import REGISTRY, Rules
 
+_PRICELESS: dict[str, object] = {
+    name: line.default for name, line in REGISTRY.items() if not line.moves_edge
+}
+_IDLE = [(name, *setting) for name, line in REGISTRY.items() for setting in line.idle_with]
+
 
 def clashes(rules: Rules) -> dict[str, str]:
     """Rules that cannot be played together. Each is given under the name of one, with why."""
@@ -39,11 +44,10 @@ def why_idle(rules: Rules, name: str) -> str | None:
 
 def simplest(rules: Rules) -> Rules:
     """One name for all the rule sets that plainly have the same edge and chart as this one."""
-    same: dict[str, object] = {
-        name: line.default
-        for name, line in REGISTRY.items()
-        if not line.moves_edge or why_idle(rules, name)
-    }
+    values, same = rules.__dict__, dict(_PRICELESS)
+    for name, other, value in _IDLE:
+        if values[other] == value:
+            same[name] = REGISTRY[name].default
     # Without a peek, the player may go on to earn or save money that a dealer blackjack leaves.
     kept_from_blackjack = any(bonus.kind == "extra" for bonus in rules.bonuses) or (
         rules.surrender.startswith("early")
