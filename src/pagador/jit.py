@@ -47,12 +47,13 @@ class _KernelCache(NullCache):  # type: ignore[misc]
         return cache_folder("kernels", self._version) / name
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        rtsys.initialize(context)
         # Loading may fail in any way; the cure is always to compile again.
         with suppress(Exception):
             content = self._file(signature, context.codegen()).read_bytes()
             saved_for, parts, callees = unsealed(content)
             if saved_for == signature:  # two types may print alike
+                if b"NRT_" in content:  # it uses Numba's allocator, which is slow to start
+                    rtsys.initialize(context)
                 environments = [_rebuild_env(__name__, *callee) for callee in callees]
                 return CompileResult._rebuild(context, *parts, environments)
         logging.getLogger("pagador.compile").info(self._module)
@@ -97,6 +98,9 @@ def filling_kernel(function: Function) -> Function:
 
 
 def step(function: Function) -> Function:
-    """A part of filling kernels, which Python itself never calls."""
-    options = {"no_cpython_wrapper": True, "error_model": "numpy"}
+    """A part of filling kernels, which Python itself never calls.
+
+    It is inlined, since a call would copy every field of every array among its arguments.
+    """
+    options = {"no_cpython_wrapper": True, "forceinline": True, "error_model": "numpy"}
     return cast(Function, numba.njit(**_PLAIN, **options)(function))

@@ -29,7 +29,7 @@ class Settings:
     ) -> None:
         self._rulebook, self._axes, self._price, self._best_play = rulebook, axes, price, best_play
         self.own: Lines = {name: values[0] for name, values in axes.items()}
-        self._by_setting: dict[tuple[LineValue, ...], float | None] = {}
+        self._by_setting: dict[tuple[int, ...], float | None] = {}
 
     @cached_property
     def cheapest(self) -> Lines:
@@ -48,7 +48,8 @@ class Settings:
 
     def edge(self, setting: Lines) -> float | None:
         """None for rules that clash."""
-        key = tuple(setting[name] for name in self._axes)
+        # By places, as a payout is slow to hash.
+        key = tuple([values.index(setting[name]) for name, values in self._axes.items()])
         if key not in self._by_setting:
             rules = self._rulebook.rules.changed(**setting)
             self._by_setting[key] = None if clashes(rules) else self._price(simplest(rules))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagador.compiled.deck import VALUES
-from pagador.compiled.holdings import add_card
+from pagador.compiled.holdings import after_each_value
 
 DEALER_RESULTS = ("17", "18", "19", "20", "21", "22", "bust", "blackjack")  # "bust" is 23 or more
 DEALER_22, DEALER_BUST, DEALER_BLACKJACK = 5, 6, 7
@@ -28,7 +28,9 @@ def compile_dealer(hits_soft_17: bool) -> DealerStates:
     numbers = {hands[0]: 0}
     results = [DRAWS]
 
-    def number(total: int, soft: bool, cards: int) -> int:
+    @cache
+    def number(counts: tuple[int, bool], cards: int) -> int:
+        total, soft = counts
         draws = total < 17 + (hits_soft_17 and soft)
         blackjack = total == 21 and cards == 2
         hand = (total, soft, min(cards, 2)) if draws else (min(total, 23), blackjack, 2)
@@ -39,7 +41,7 @@ def compile_dealer(hits_soft_17: bool) -> DealerStates:
         return numbers[hand]
 
     after_card = [
-        [number(*add_card(total, soft, value), cards + 1) for value in VALUES]
+        [number(counts, cards + 1) for counts in after_each_value(total, soft)]
         if results[state] == DRAWS
         else [state] * len(VALUES)
         for state, (total, soft, cards) in enumerate(hands)

@@ -119,7 +119,7 @@ def _tracking(rules: Rules, lines: PlayLines, cards: int) -> Tracking:
 def _plays_table(
     hands: HandStates, lines: PlayLines, upcards: tuple[int, ...]
 ) -> NDArray[np.uint8]:
-    masks = [sum(1 << play for play in legal_plays(holding, lines)) for holding in hands.holdings]
+    masks = [legal_plays(holding, lines) for holding in hands.holdings]
     by_state = np.array(masks, np.uint8)[hands.holding] * ~hands.over
     closed = np.array([closed_against(upcard, lines) for upcard in upcards], np.uint8)
     table: NDArray[np.uint8] = by_state[:, None] & ~closed

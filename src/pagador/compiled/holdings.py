@@ -1,9 +1,10 @@
 """What the rules of play need to know of a hand, bonuses aside."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
-from pagador.compiled.deck import ACE
+from pagador.compiled.deck import ACE, VALUES
 
 BUST_TOTAL = 22
 
@@ -18,6 +19,9 @@ class Stage(IntEnum):
     UNDOUBLED = 0
     DOUBLING = 1  # it has doubled, and is owed its card
     DOUBLED = 2
+
+
+_DOUBLING = Stage.DOUBLING  # a member is slow to look up in its class
 
 
 class Holding(NamedTuple):
@@ -43,7 +47,7 @@ class Holding(NamedTuple):
 
     @property
     def as_dealt(self) -> bool:
-        return self.opening and self.origin == Origin.DEALT
+        return self.cards == 2 and not self.stage and not self.origin
 
     @property
     def blackjack(self) -> bool:
@@ -51,7 +55,7 @@ class Holding(NamedTuple):
 
     @property
     def owed_card(self) -> bool:
-        return self.cards < 2 or self.stage == Stage.DOUBLING
+        return self.cards < 2 or self.stage == _DOUBLING
 
 
 def add_card(total: int, soft: bool, value: int) -> tuple[int, bool]:
@@ -59,3 +63,9 @@ def add_card(total: int, soft: bool, value: int) -> tuple[int, bool]:
     hard = total - 10 * soft + value
     soft = (soft or value == ACE) and hard <= 11
     return hard + 10 * soft, soft
+
+
+@cache
+def after_each_value(total: int, soft: bool) -> tuple[tuple[int, bool], ...]:
+    """`add_card` for each value, from the ace."""
+    return tuple([add_card(total, soft, value) for value in VALUES])

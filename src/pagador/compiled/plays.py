@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pagador.compiled.deck import ACE
-from pagador.compiled.holdings import Holding, Origin, Stage
+from pagador.compiled.holdings import Holding, Origin
 from pagador.rules.combining import why_idle
 from pagador.rules.model import Rules, barred_pairs
 
@@ -44,24 +44,24 @@ class PlayLines(NamedTuple):
         return lines
 
 
-def legal_plays(hand: Holding, lines: PlayLines) -> list[int]:
-    """What a hand may do against some upcard. Empty if it has nothing to decide."""
+def legal_plays(hand: Holding, lines: PlayLines) -> int:
+    """The mask of what a hand may do against some upcard; 0 if it has nothing to decide."""
     if hand.blackjack:
-        return [STAND, EVEN_MONEY] if lines.even_money else []
+        return 1 << STAND | 1 << EVEN_MONEY if lines.even_money else 0
     if hand.owed_card or hand.bust or (hand.total == 21 and not hand.opening):
-        return []
-    plays = [SURRENDER] * _may_surrender(hand, lines) + [SPLIT] * _may_split(hand, lines)
-    if (hand.stage == Stage.DOUBLED and not lines.hit_after_double) or (
+        return 0
+    plays = _may_surrender(hand, lines) << SURRENDER | _may_split(hand, lines) << SPLIT
+    if (hand.stage and not lines.hit_after_double) or (
         hand.origin == Origin.SPLIT_ACE and lines.split_aces == "one_card"
     ):
-        return [STAND, *plays] if plays else []
+        return plays and plays | 1 << STAND
     asked = lines.declare_ace == "every_hand" or (lines.declare_ace != "no" and hand.as_dealt)
     if asked and hand.opening and hand.soft:
-        return [*plays, DECLARE_1, DECLARE_11]
+        return plays | 1 << DECLARE_1 | 1 << DECLARE_11
     if hand.total == 21:
-        return []
+        return 0
     may_stand = hand.total > lines.must_hit_to
-    return [HIT, *plays] + [STAND] * may_stand + [DOUBLE] * _may_double(hand, lines)
+    return plays | 1 << HIT | may_stand << STAND | _may_double(hand, lines) << DOUBLE
 
 
 def closed_against(upcard: int, lines: PlayLines) -> int:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pagador.compiled import bonuses as progress
 from pagador.compiled.deck import ACE, TEN, Deck
-from pagador.compiled.holdings import BUST_TOTAL, Holding, Origin, Stage, add_card
+from pagador.compiled.holdings import BUST_TOTAL, Holding, Origin, Stage, after_each_value
 from pagador.compiled.plays import DECLARE_1, DECLARE_11, DOUBLE, EVEN_MONEY, SURRENDER, TOKENS
 from pagador.rules.cards import Card
 from pagador.rules.patterns import RANKS
@@ -85,12 +85,15 @@ class HandStates:
 @lru_cache(maxsize=32)
 def compile_states(tracking: Tracking) -> HandStates:
     states = _States(tracking)
-    after_card, after_play = [], []
+    after_card: list[int] = []
+    played: list[tuple[int, int, int]] = []
     for number, state in enumerate(states.found):
-        after_card.append(states.after_cards(state) or [number] * len(tracking.deck.kinds))
-        after_play.append([number] * len(TOKENS))
+        after_card += states.after_cards(state) or [number] * len(tracking.deck.kinds)
         for play, after in states.after_plays(state).items():
-            after_play[-1][play] = states.number(after)
+            played.append((number, play, states.number(after)))
+    after_play = np.arange(len(states.found), dtype=np.int32)[:, None].repeat(len(TOKENS), axis=1)
+    before, plays, afterwards = zip(*played, strict=True)
+    after_play[before, plays] = afterwards
 
     holdings = sorted(
         {state.holding for state in states.found},
@@ -103,8 +106,8 @@ def compile_states(tracking: Tracking) -> HandStates:
         tracking=tracking,
         holdings=tuple(holdings),
         holding=np.array([places[state.holding] for state in states.found], np.int32),
-        after_card=np.array(after_card, np.int32),
-        after_play=np.array(after_play, np.int32),
+        after_card=np.array(after_card, np.int32).reshape(len(after_play), -1),
+        after_play=after_play,
         over=np.array([state.over is not None for state in states.found]),
         endings=tuple(endings),
         ending=np.array(ending, np.int32),
@@ -134,6 +137,7 @@ class _States:
     def __init__(self, tracking: Tracking) -> None:
         self._tracking, self._bonuses = tracking, tracking.bonuses
         self._cards = [cards[0] for cards in tracking.deck.kinds]
+        self._looks = [(card.value, self._likeness(card)) for card in self._cards]
         self._keeps_origin = tracking.doubles_late or tracking.surrenders_late
         self._numbers: dict[_State, int] = {}
         self.found: list[_State] = []
@@ -180,7 +184,8 @@ class _States:
             as_one = hand.soft and tracking.doubles_ace_as_one
             counts = hand.total - 10 * as_one, hand.soft and not as_one, hand.cards
             doubling = Holding(*counts, self._origin(hand), 0, Stage.DOUBLING)
-            plays[DOUBLE] = _State(doubling, progress.on_doubling(self._bonuses, state.prospects))
+            prospects = state.prospects and progress.on_doubling(self._bonuses, state.prospects)
+            plays[DOUBLE] = _State(doubling, prospects)
         if hand.as_dealt or (tracking.surrenders_late and not hand.origin):
             given_up = Holding(hand.total, hand.soft, min(hand.cards, 3), stage=hand.stage)
             plays[SURRENDER] = _State(given_up, over=How.SURRENDERED)
@@ -191,16 +196,17 @@ class _States:
 
     def _drawing_from(self, hand: Holding, prospects: progress.Prospects) -> list[int]:
         total, soft, cards, origin, first, stage = hand
-        states = []
-        for card, advanced in zip(self._cards, self._advanced(prospects), strict=True):
+        counts, states = after_each_value(total, soft), []
+        for (value, like), advanced in zip(self._looks, self._advanced(prospects), strict=True):
             pair, came_from = 0, origin
             if cards == 0:
-                pair = self._likeness(card)
-                came_from = Origin.SPLIT_ACE if origin and card.value == ACE else origin
-            elif cards == 1 and first == self._likeness(card):
-                pair = card.value
-            counts = add_card(total, soft, card.value)
-            states.append(self._arrival(counts, cards + 1, came_from, pair, stage, advanced))
+                pair = like
+                came_from = Origin.SPLIT_ACE if origin and value == ACE else origin
+            elif cards == 1 and first == like:
+                pair = value
+            states.append(
+                self._arrival(counts[value - 1], cards + 1, came_from, pair, stage, advanced)
+            )
         return states
 
     def _likeness(self, card: Card) -> int:

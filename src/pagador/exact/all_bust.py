@@ -12,7 +12,7 @@ import numpy as np
 from pagador.compiled.deck import ACE, TEN
 from pagador.compiled.game import Game
 from pagador.compiled.plays import SPLIT
-from pagador.compiled.settlement import SPLIT_ALL_BUST, SPLIT_HAND_LEFT
+from pagador.compiled.settlement import SPLIT_ALL_BUST, SPLIT_HAND_LEFT, Settlement
 from pagador.compiled.states import bust_ending
 from pagador.exact.arrays import COLUMNS, Flags, Floats, Ints
 from pagador.exact.card_sets import VALUES, unpack
@@ -35,10 +35,7 @@ class AllBust:
         self, game: Game, pays: Payouts, shoe: ShoeOdds, splits: tuple[SplitRule, ...]
     ) -> None:
         self._game, self._shoe, self._splits = game, shoe, splits
-        self._by_hand = pays.nets[_BUSTS, SPLIT_ALL_BUST] - pays.nets[_BUSTS, SPLIT_HAND_LEFT]
-        charge = game.settlement.charge
-        self._by_round = float(charge(SPLIT_ALL_BUST) - charge(SPLIT_HAND_LEFT))
-        self.matters = bool((self._by_round or self._by_hand.any()) and pays.unpeeked.any())
+        self._by_hand, self._by_round, self.matters = _terms(game.settlement, pays)
         self._blackjack = np.zeros((VALUES, COLUMNS))
         if self.matters:
             pairs = shoe.hands.openings.pairs[:, 0]
@@ -47,6 +44,8 @@ class AllBust:
     @property
     def most(self) -> Floats:
         """No gain is larger."""
+        if not self.matters:
+            return self._blackjack
         return np.asarray(self._blackjack * max(self._by_round + 2 * self._by_hand.max(), 0))
 
     def settle(
@@ -105,6 +104,14 @@ class AllBust:
         two = np.zeros((2, 2))
         _sum_pairs(self._shoe.draws(), held, held.sum(axis=1), busts, two)
         return two + two.T, one
+
+
+@lru_cache(maxsize=256)
+def _terms(settlement: Settlement, pays: Payouts) -> tuple[Floats, float, bool]:
+    """The gain for each hand, by its stake; that for the round; and whether any can come about."""
+    by_hand = pays.nets[_BUSTS, SPLIT_ALL_BUST] - pays.nets[_BUSTS, SPLIT_HAND_LEFT]
+    by_round = float(settlement.charge(SPLIT_ALL_BUST) - settlement.charge(SPLIT_HAND_LEFT))
+    return by_hand, by_round, bool((by_round or by_hand.any()) and pays.unpeeked.any())
 
 
 @lru_cache(maxsize=16)

@@ -26,6 +26,7 @@ from pagador.jit import filling_kernel
 Nets: TypeAlias = defaultdict[int, float]  # chances, by a net result counted in parts of a bet
 
 _RESULTS = len(DEALER_RESULTS)
+_SCATTER = 0x1E3779B97F4A7C15  # a large odd number, which mixes the bits of what it multiplies
 _NEGLIGIBLE = 1e-16  # what is left of a bust's chance by rounding, or of a very long split
 
 
@@ -103,8 +104,7 @@ class _Rounds:
                 _add(rounds, nets, self._extras(pair), openings.weight[pair])
 
     def _two_hands(self, endings: Endings, column: int) -> Nets:
-        one, other = np.tril_indices(len(endings.keys))
-        together, index = np.unique(endings.keys[one] + endings.keys[other], return_inverse=True)
+        together, index = _sets_together(endings.keys)
         beside = np.zeros((*endings.orders.shape, _RESULTS))
         sets, outcomes = (it.copy() for it in np.nonzero(endings.orders))
         _pair_up(endings.orders, sets, outcomes, index, self._odds(together, column), beside)
@@ -184,6 +184,32 @@ def _convolve(one: Nets, other: Nets) -> Nets:
         for more, its_chance in one.items():
             total[net + more] += chance * its_chance
     return total
+
+
+def _sets_together(keys: Ints) -> tuple[Ints, Ints]:
+    """The card sets that two of these make; and each pair's, along the rows of a lower triangle."""
+    pairs = len(keys) * (len(keys) + 1) // 2
+    together, index = np.empty(pairs, np.int64), np.empty(pairs, np.int32)
+    slots = np.zeros(2 << pairs.bit_length(), np.int32)
+    return together[: _number_pairs(keys, slots, together, index)], index
+
+
+@filling_kernel
+def _number_pairs(keys: Ints, slots: Ints, together: Ints, index: Ints) -> int:
+    """`slots` is a hash table of places in `together`, plus 1. It is faster than sorting."""
+    found = pair = 0
+    for one in range(len(keys)):
+        for other in range(one + 1):
+            key = keys[one] + keys[other]
+            slot = (key * _SCATTER >> 32) & (len(slots) - 1)
+            while slots[slot] and together[slots[slot] - 1] != key:
+                slot = (slot + 1) & (len(slots) - 1)
+            if not slots[slot]:
+                together[found] = key
+                slots[slot] = found = found + 1
+            index[pair] = slots[slot] - 1
+            pair += 1
+    return found
 
 
 @filling_kernel

@@ -41,6 +41,8 @@ class _Column(NamedTuple):
 
     legal: Ints  # [opening]
     worth: Floats  # [opening, play]; -inf if it is not legal
+    fixed: Floats  # [opening]: the best of those that no policy changes; inf if it must declare
+    most: Floats  # [opening]: the best of them all
     split: Floats  # [value - 1]: what a split is worth beyond its hands' plays
     row: Ints  # [opening]
     pick: Ints  # [row]: its first play
@@ -75,6 +77,8 @@ def fit_chart(
     at = _Column(
         legal=np.empty(count, np.int64),
         worth=np.empty((count, _PLAYS)),
+        fixed=np.empty(count),
+        most=np.empty(count),
         split=np.empty(VALUES),
         row=np.empty(count, np.int64),
         pick=np.zeros(names, np.int64),
@@ -109,15 +113,22 @@ def _fit_columns(
             plays = at.legal[opening] = legal[opening, column]
             at.row[opening] = rows[plays >> DECLARE_1 & 1, opening]
             fit.legal[at.row[opening], column] |= plays
+            fixed = np.inf if plays >> DECLARE_1 & 1 else -np.inf
             for play in range(_PLAYS):
                 allowed = plays >> play & 1 or (play == STAND and not plays)
                 at.worth[opening, play] = values[opening, play, column] if allowed else -np.inf
+                if play not in (HIT, DOUBLE, SPLIT):
+                    fixed = max(fixed, at.worth[opening, play])
+            at.fixed[opening] = fixed
         for policy in range(trials.counts[column]):
             for opening in range(count):
-                for play in (HIT, DOUBLE):
+                most = at.fixed[opening]
+                for play in range(HIT, DOUBLE + 1):
                     if at.legal[opening] >> play & 1:
                         drawn = tried[policy, opening, play - HIT, column]
                         at.worth[opening, play] = values[opening, play, column] + drawn
+                        most = max(most, at.worth[opening, play])
+                at.most[opening] = most
             _take_policy(at, trials, fit.legal, policy, column)
             total = _fit_column(at, openings)
             if not policy or total > fit.totals[column] + _NEGLIGIBLE:
@@ -157,6 +168,8 @@ def _fit_column(at: _Column, openings: Openings) -> float:
         for row in range(len(at.tried)):
             at.tried[row] = 0
         for opening in range(len(at.row)):
+            if at.most[opening] <= at.played[opening] + _NEGLIGIBLE:
+                continue
             row = at.row[opening]
             declaring = at.legal[opening] >> DECLARE_1 & 1
             for play in range(DECLARE_1 if declaring else 0, EVEN_MONEY if declaring else _PLAYS):

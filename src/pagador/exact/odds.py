@@ -20,50 +20,58 @@ from pagador.jit import filling_kernel, step
 _LEFT = 0  # [value - 1]: how many the hand leaves in the shoe
 _PRODUCT = _LEFT + VALUES  # [depth]: the numerator, for the hand and the dealer's cards to there
 _ACES = _PRODUCT + LONGEST_DEALER  # [count]: the factor for the dealer's aces
-_TOTAL = _ACES + LONGEST_DEALER  # [column]
+_TOTAL = _ACES + LONGEST_DEALER  # [column], or [dealer's result]
 _SHARED = _TOTAL + COLUMNS  # [dealer's copies of the special value * LONGEST_DEALER + cards]
-_LAST = _SHARED + LONGEST_DEALER**2  # [dealer's state]: the cards that end it, each by its pay
+_BY_STATE = _SHARED + LONGEST_DEALER**2  # [dealer's state]
 
 
 class Contests(NamedTuple):
-    """What each of the dealer's last cards pays. A kind of hand is asked one or more questions."""
+    """What each of the dealer's last cards pays to each kind of hand."""
 
-    pays: Floats  # [kind, question, dealer's state, value - 1]
-    taken: (
-        Floats  # [kind, question, dealer's hand]: how much of that its own cards took; NaN if none
-    )
+    pays: Floats  # [kind, dealer's state, value - 1]
+    taken: Floats  # [kind, dealer's hand]: how much of that its own cards took; NaN if none is paid
 
 
 def list_contests(tree: DealerTree, payoffs: Floats) -> Contests:
-    """From `payoffs[kind, question, dealer's result]`."""
-    pays = np.where(tree.result == DRAWS, 0.0, payoffs[:, :, tree.result])
-    taken = np.einsum("kqhv,hv->kqh", pays[:, :, tree.state], tree.counts.astype(np.float64))
-    taken[~(pays[:, :, tree.state].any(axis=3) & (np.diff(tree.first) > 0))] = np.nan
+    """From `payoffs[kind, dealer's result]`."""
+    pays = np.where(tree.result == DRAWS, 0.0, payoffs[:, tree.result])
+    taken = np.einsum("khv,hv->kh", pays[:, tree.state], tree.counts.astype(np.float64))
+    taken[~(pays[:, tree.state].any(axis=2) & (np.diff(tree.first) > 0))] = np.nan
     return Contests(np.ascontiguousarray(pays), np.ascontiguousarray(taken))
 
 
-def dealer_odds(tree: DealerTree, draws: Draws, held: Ints, columns: int) -> Floats:
-    """[hand, result, column]: the weighted chance of the cards `held[hand]` and that result."""
-    each_result = list_contests(tree, np.eye(len(DEALER_RESULTS))[None])
-    return expect(tree, draws, held, each_result, np.zeros(len(held), np.int64), columns)
+def dealer_odds(tree: DealerTree, draws: Draws, held: Ints) -> Floats:
+    """[hand, result]: the weighted chance of the cards `held[hand]` and that result.
 
-
-def expect(
-    tree: DealerTree, draws: Draws, held: Ints, contests: Contests, kinds: Ints, columns: int
-) -> Floats:
-    """[hand, question, column]: what the hand is paid, summed over the dealer's draws.
-
-    A hand whose kind is -1 gets zero. Only the first `columns` are given.
+    The tree has one column.
     """
+    odds = np.zeros((len(held), len(DEALER_RESULTS)))
+    _filled(odds, tree, draws, held, None, np.zeros(len(held), np.int64))
+    return odds.clip(0)  # rounding may leave an impossible result just below
+
+
+def expect(tree: DealerTree, draws: Draws, held: Ints, contests: Contests, kinds: Ints) -> Floats:
+    """[hand, column]: what the hand is paid, summed over the dealer's draws.
+
+    A hand whose kind is -1 gets zero.
+    """
+    return _filled(np.zeros((len(held), COLUMNS)), tree, draws, held, contests, kinds)
+
+
+def _filled(
+    totals: Floats,
+    tree: DealerTree,
+    draws: Draws,
+    held: Ints,
+    contests: Contests | None,
+    kinds: Ints,
+) -> Floats:
     # Rows start on a cache line: vectors that straddle two run at half speed.
-    spare = np.empty((_LAST + len(tree.result) + 1) * LANES)
+    spare = np.empty((_BY_STATE + len(tree.result) + 1) * LANES)
     start = -spare.ctypes.data % 64 // 8
     batch = spare[start : start - LANES].reshape(-1, LANES)
-    expected = np.zeros((len(held), contests.pays.shape[1], columns))
-    _in_batches(
-        batch, tree, draws, held, contests, kinds, expected, np.zeros((3, LANES), np.uint64)
-    )
-    return expected
+    _in_batches(batch, tree, draws, held, contests, kinds, totals, np.zeros((3, LANES), np.uint64))
+    return totals
 
 
 @filling_kernel
@@ -72,9 +80,9 @@ def _in_batches(
     tree: DealerTree,
     draws: Draws,
     held: Ints,
-    contests: Contests,
+    contests: Contests | None,
     kinds: Ints,
-    expected: Floats,
+    totals: Floats,
     scratch: Ints,
 ) -> None:
     # `longest` is the most cards of a dealer's hand, by its copies of the special value.
@@ -83,23 +91,23 @@ def _in_batches(
         copies, length = tree.counts[hand, draws.special], tree.depth[hand] + tree.counts[hand, 0]
         for more in range(copies, copies + 2):
             longest[more] = max(longest[more], np.uint64(length + 1))
-    for count in range(LONGEST_DEALER):
-        for lane in range(LANES):
-            batch[_ACES + count, lane] = 1
-    for kind in range(len(contests.pays)):
+    for lane in range(LANES):
+        batch[_ACES, lane] = 1
+    for kind in range(1 if contests is None else len(contests.pays)):
         filled = 0
         for hand in range(len(held)):
             hands[np.uint64(filled)] = hand  # one of another kind is written over by the next
             filled += kinds[hand] == kind
             if filled == LANES or (hand == len(held) - 1 and filled):
                 _deal(batch, draws, held, hands, places, longest)
-                for question in range(expected.shape[1]):
-                    pays, taken = contests.pays[kind, question], contests.taken[kind, question]
-                    _walk_tree(batch, tree, draws, pays, taken)
-                    for lane in range(filled):
-                        answers = expected[hands[lane], question]
-                        for column in range(len(answers)):
-                            answers[column] = batch[_TOTAL + column, lane]
+                if contests is None:
+                    _sum_results(batch, tree, draws)
+                else:
+                    _sum_pays(batch, tree, draws, contests.pays[kind], contests.taken[kind])
+                for lane in range(filled):
+                    answers = totals[hands[lane]]
+                    for place in range(len(answers)):
+                        answers[place] = batch[_TOTAL + place, lane]
                 filled = 0
 
 
@@ -121,42 +129,81 @@ def _deal(
         for length in range(copies, np.int64(longest[copies]) + 1):
             factors = gathered(draws.factors, copies * width + length, places)
             put(batch, _SHARED + copies * LONGEST_DEALER + length, factors)
+    for count in range(LONGEST_DEALER - 1):
+        aces = lanes(batch, _ACES + count)
+        if draws.special != 0:
+            aces = aces * (lanes(batch, _LEFT) - draws.step * count)
+        put(batch, _ACES + count + 1, aces)
+    for column in range(COLUMNS):
+        put(batch, _TOTAL + column, 0.0 * lanes(batch, _LEFT))
 
 
 @step
-def _walk_tree(batch: Floats, tree: DealerTree, draws: Draws, pays: Floats, taken: Floats) -> None:
-    """Fill the batch's totals."""
-    special, one = draws.special, draws.step
-    nothing = 0.0 * lanes(batch, _LEFT)
-    for column in range(COLUMNS):
-        put(batch, _TOTAL + column, nothing)
-    for count in range(LONGEST_DEALER - 1 if special != 0 else 0):
-        another = lanes(batch, _LEFT) - one * count
-        put(batch, _ACES + count + 1, lanes(batch, _ACES + count) * another)
+def _descend(batch: Floats, tree: DealerTree, draws: Draws, hand: int) -> int:
+    """Carry the product down to a dealer's hand, and give its row of shared factors."""
+    counts, depth = tree.counts[hand], tree.depth[hand]
+    if counts[0] == 0:
+        above, value = lanes(batch, _PRODUCT + depth - 1), tree.lowest[hand]
+        if value != draws.special:
+            above = above * (lanes(batch, _LEFT + value) - draws.step * (counts[value] - 1))
+        put(batch, _PRODUCT + depth, above)
+    return int(_SHARED + counts[draws.special] * LONGEST_DEALER + depth + counts[0] + 1)
+
+
+@step
+def _add(batch: Floats, row: int, more: Floats) -> None:
+    put(batch, row, lanes(batch, row) + more)
+
+
+@step
+def _sum_pays(batch: Floats, tree: DealerTree, draws: Draws, pays: Floats, taken: Floats) -> None:
+    """A state's row gets the cards left that end it, each by what it pays."""
+    special = draws.special
     for state in range(len(pays)):
-        paying = nothing
+        paying = 0.0 * lanes(batch, _LEFT)
         for value in range(VALUES):
             if pays[state, value] and value != special:
                 paying += pays[state, value] * lanes(batch, _LEFT + value)
-        put(batch, _LAST + state, paying)
+        put(batch, _BY_STATE + state, paying)
 
     for hand in range(len(tree.counts)):
-        counts, depth = tree.counts[hand], tree.depth[hand]
-        if counts[0] == 0:
-            above, value = lanes(batch, _PRODUCT + depth - 1), tree.lowest[hand]
-            if value != special:
-                above = above * (lanes(batch, _LEFT + value) - one * (counts[value] - 1))
-            put(batch, _PRODUCT + depth, above)
+        row = _descend(batch, tree, draws, hand)
         if taken[hand] != taken[hand]:
             continue
-        state = tree.state[hand]
-        row = _SHARED + counts[special] * LONGEST_DEALER + depth + counts[0] + 1
+        counts, state = tree.counts[hand], tree.state[hand]
         pay = pays[state, special]
-        last = lanes(batch, _LAST + state) - one * (taken[hand] - pay * counts[special])
+        last = lanes(batch, _BY_STATE + state) - draws.step * (taken[hand] - pay * counts[special])
         ending = last * lanes(batch, row)
         if pay:
             ending += pay * lanes(batch, row + LONGEST_DEALER)
-        paid = lanes(batch, _PRODUCT + depth) * lanes(batch, _ACES + counts[0]) * ending
+        paid = lanes(batch, _PRODUCT + tree.depth[hand]) * lanes(batch, _ACES + counts[0]) * ending
         for term in range(tree.first[hand], tree.first[hand + 1]):
-            total = _TOTAL + tree.column[np.uint64(term)]
-            put(batch, total, lanes(batch, total) + tree.orders[np.uint64(term)] * paid)
+            at = np.uint64(term)
+            _add(batch, _TOTAL + tree.column[at], tree.orders[at] * paid)
+
+
+@step
+def _sum_results(batch: Floats, tree: DealerTree, draws: Draws) -> None:
+    """A state's row gets the chance of coming to it, as if no card that ends it had been drawn."""
+    special = draws.special
+    for state in range(len(tree.result)):
+        put(batch, _BY_STATE + state, 0.0 * lanes(batch, _LEFT))
+    for hand in range(len(tree.counts)):
+        row = _descend(batch, tree, draws, hand)
+        if tree.first[hand] == tree.first[hand + 1]:
+            continue
+        counts, results = tree.counts[hand], tree.result[tree.state[hand]]
+        often = lanes(batch, _PRODUCT + tree.depth[hand]) * lanes(batch, _ACES + counts[0])
+        often = often * tree.orders[tree.first[hand]]
+        if results[special] != DRAWS:
+            _add(batch, _TOTAL + results[special], often * lanes(batch, row + LONGEST_DEALER))
+        often = often * lanes(batch, row)
+        _add(batch, _BY_STATE + tree.state[hand], often)
+        for value in range(VALUES):
+            if counts[value] and results[value] != DRAWS and value != special:
+                _add(batch, _TOTAL + results[value], -draws.step * counts[value] * often)
+    for state in range(len(tree.result)):
+        for value in range(VALUES):
+            if tree.result[state, value] != DRAWS and value != special:
+                ending = lanes(batch, _BY_STATE + state) * lanes(batch, _LEFT + value)
+                _add(batch, _TOTAL + tree.result[state, value], ending)

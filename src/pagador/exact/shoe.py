@@ -46,7 +46,7 @@ class ShoeOdds:
         # Of the whole shoe, as the ranks of any tens that were taken out are not known.
         self._tens, self._ranks = game.shoe[TEN - 1], game.deck.by_value[TEN - 1] // 4
         self._tree = list_dealer(game.dealer, self._columns)
-        self._contests = list_contests(self._tree, pays.contests[:, None])
+        self._contests = list_contests(self._tree, pays.contests)
         self._splits: dict[SplitRule, list[Branch]] = {}
         self._prices: dict[tuple[SplitRule, ...], Prices] = {}
         self.opening_values: dict[object, tuple[Floats, Floats, Floats]] = {}  # see `Solution`
@@ -64,7 +64,7 @@ class ShoeOdds:
         """
         tree = list_dealer(self._dealer, self._counted(column))
         draws = self.draws(split, (0, 1), column) if split else self.draws(column=column)
-        return dealer_odds(tree, draws, held, 1)[:, :, 0]
+        return dealer_odds(tree, draws, held)
 
     def _counted(self, column: int | None) -> tuple[int, ...]:
         return tuple(it if column is None else -(it != column) for it in self._columns)
@@ -120,7 +120,7 @@ class ShoeOdds:
         hands, pays = self.hands, self._pays
         endings, held = hands.graph.ending[nodes], hands.held.take(nodes, axis=0)
         kinds = pays.contest[endings]
-        contest = expect(self._tree, draws, held, self._contests, kinds, COLUMNS)[:, 0]
+        contest = expect(self._tree, draws, held, self._contests, kinds)
         starts = np.searchsorted(nodes, hands.openings.node[openings])
         dealt = chances(draws, held[starts])
         return Branch(

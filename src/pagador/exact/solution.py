@@ -56,14 +56,14 @@ class Solution:
         """[opening, play, column]. Hitting and doubling have only what a bust would lose."""
         pays, states, openings = self.pays, self.game.hands, self.openings
         chance, blackjack, contest, *_ = self.prices
-        sure, split = chance - blackjack, (openings.split > 0)[:, None]
+        split = (openings.split > 0)[:, None]
         # A blackjack that a peek finds is the dealt hand's loss, and no split hand's.
-        blackjack = np.where(split, blackjack * pays.unpeeked, blackjack)
+        both = chance - blackjack, np.where(split, blackjack * pays.unpeeked, blackjack)
         against = np.where(split, SPLIT_HAND_LEFT, DEALER_BLACKJACK)
-        endings = states.ending[states.after_play[openings.state]]
+        endings = states.ending.take(states.after_play.take(openings.state, axis=0))
         endings[:, _DRAWING] = bust_ending(1)
-        values = (pays.sure[endings] - 1)[:, :, None] * sure[:, None]
-        values += pays.nets[endings, against][:, :, None] * blackjack[:, None]
+        nets = pays.sure.take(endings) - 1, pays.nets[endings, against]
+        values: Floats = np.stack(nets, axis=2) @ np.stack(both, axis=1)
         values[:, STAND] += contest
         return values
 

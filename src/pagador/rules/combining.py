@@ -55,7 +55,7 @@ def simplest(rules: Rules) -> Rules:
     )
     if rules.hole_card == "none" or (rules.hole_card == "peek" and not kept_from_blackjack):
         same["hole_card"] = "face_down"
-    return rules.changed(**same, side_bets=())
+    return rules.model_copy(update={**same, "side_bets": ()})  # defaults need no checking
 
 
 def _setting(rules: Rules, name: str) -> str:
