@@ -15,6 +15,7 @@ from pagador.charts.model import Chart
 from pagador.compiled.dealer import DEALER_BLACKJACK
 from pagador.compiled.game import NO_UPCARD, Game
 from pagador.simulation.finishes import COLUMNS, VOID, Payouts
+from pagador.simulation.queues import list_wanting
 from pagador.simulation.records import Record, new_record, stage
 from pagador.simulation.room import TABLES
 from pagador.simulation.shoes import LEFT
@@ -133,11 +134,10 @@ def level_now(room: Record, counter: Counter, table: int) -> int:
 @stage()
 def weigh_offers(room: Record, counter: Counter, tables: int) -> None:
     """Decline each offer that the count does not favour, by the cards seen when it is made."""
-    fixed, at, queue, offered = counter.fixed, counter.tables, room.places[0], 0
+    fixed, at = counter.fixed, counter.tables
     for table in range(tables):
-        queue[np.uint64(offered)] = table
-        offered += room.offers[table] > 0
-    for table in queue[:offered]:
+        room.wants[table] = room.offers[table] > 0
+    for table in room.picked[: list_wanting(room, tables, room.picked)]:
         tags = at.tags[table] + fixed.offer_early * fixed.tags[room.dealt[_SECOND, table]]
         left = at.left[table] + fixed.offer_early
         room.offers[table] *= counter.takes_offer[_level(fixed, tags, left)]

@@ -1,15 +1,9 @@
 """The shoes of a room through a round: the shuffle, the opening deal, and running dry."""
 
-from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
-
+from pagador.simulation.queues import Queue, list_wanting
 from pagador.simulation.records import Record, stage
 from pagador.simulation.shoes import LEFT, NO_PLACE, Numbers, choose, choose_again
 from pagador.simulation.vectors import lower_above
-
-Queue: TypeAlias = NDArray[np.uint16]
 
 
 @stage()
@@ -18,14 +12,20 @@ def shuffle(room: Record, fixed: Record, tables: int) -> None:
     if room.any_ran_out:
         for table in range(tables):
             if room.ran_out[table]:
-                room.shoes[table] = fixed.shoe
+                room.remaining[table] = 0
         room.ran_out[:] = room.void[:] = room.any_ran_out = False
-    behind_cut = fixed.behind_cut
+    behind_cut, full = fixed.behind_cut, fixed.shoe.totals[LEFT]
+    if behind_cut >= full:  # a fresh shoe each round
+        for table in range(tables):
+            room.shoes[table] = fixed.shoe
+        room.remaining[:] = room.left[:] = full
+        return
     for table in range(tables):
-        left = room.shoes[table].totals[LEFT]
-        if left <= behind_cut:
-            room.shoes[table], left = fixed.shoe, fixed.shoe.totals[LEFT]
-        room.left[table] = np.uint16(left)
+        room.wants[table] = room.remaining[table] <= behind_cut
+    for table in room.picked[: list_wanting(room, tables, room.picked)]:
+        room.shoes[table], room.remaining[table] = fixed.shoe, full
+    for table in range(tables):
+        room.left[table] = room.remaining[table]
 
 
 @stage()
@@ -53,6 +53,8 @@ def deal(room: Record, fixed: Record, generator: Record, tables: int) -> None:
                 _deal_four(room, card, tables, 1)
             else:
                 _deal_four(room, card, tables, 0)
+        for table in range(tables):
+            room.remaining[table] -= cards * step
     room.dealt_count = cards
 
 
@@ -70,10 +72,15 @@ def _deal_four(room: Record, first: int, tables: int, step: int) -> None:
 
 @stage()
 def choose_cards(room: Record, fixed: Record, generator: Record, queue: Queue) -> None:
-    """Put in `room.places[0]` the place of the next card for each table in a queue."""
-    left, places = room.left, room.places[0, : len(queue)]
+    """Put in `room.places[0]` the place of the next card for each table in a queue.
+
+    The caller must then draw those cards, which are already taken off `room.remaining`.
+    """
+    left, places, step = room.left, room.places[0, : len(queue)], fixed.step
     for place in range(len(queue)):
-        left[place] = np.uint16(room.shoes[queue[place]].totals[LEFT])
+        table = queue[place]
+        left[place] = cards = room.remaining[table]
+        room.remaining[table] = cards - step
     if not choose(generator, left, 0, fixed.burnt, places):
         _take_back_discards(room, fixed, queue, places)
         choose_again(generator, left, 0, fixed.burnt, places)
@@ -96,6 +103,7 @@ def _take_back_discards(room: Record, fixed: Record, queue: Queue, places: Numbe
         if room.empty[table]:
             room.left[place], places[place] = room.shoes[table].totals[LEFT], NO_PLACE
             room.void[table] = room.left[place] <= fixed.burnt
+            room.remaining[table] = room.left[place] - (not room.void[table])
 
 
 @stage(inline=True)

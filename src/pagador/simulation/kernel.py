@@ -1,8 +1,9 @@
 """The compiled loop: a room of tables plays each round together, one stage at a time.
 
 Whether a hand wants another card is a coin toss that a processor cannot predict, so nothing here
-branches on it. The tables that want a card stand in a queue; each pass deals one to all of them
-and keeps those that want more. No table waits on another's result, so their work overlaps.
+branches on it. The tables that want a card stand in a queue; each pass deals one to all of them,
+attends to the few that split or earn an extra, and keeps those that want more. No table waits on
+another's result, so their work overlaps.
 """
 
 import numpy as np
@@ -18,7 +19,7 @@ from pagador.simulation.counter import (
     level_now,
     weigh_offers,
 )
-from pagador.simulation.dealing import Queue, choose_cards, deal, shuffle
+from pagador.simulation.dealing import choose_cards, deal, shuffle
 from pagador.simulation.finishes import ALL_ASIDE, COLUMNS, VOID, Payouts
 from pagador.simulation.nodes import (
     EXTRA,
@@ -31,9 +32,12 @@ from pagador.simulation.nodes import (
 )
 from pagador.simulation.paytables import Book, Paytables, follow_seats, settle_paytables
 from pagador.simulation.plan import Lookups
+from pagador.simulation.queues import list_wanting
 from pagador.simulation.records import Record, stage
 from pagador.simulation.room import LOGGED
 from pagador.simulation.vectors import lower_above
+
+_WAITING = WAITING >> WAITING_BIT  # in `room.wants`, where anything more must be attended to
 
 
 @kernel(_nrt=False)
@@ -99,11 +103,14 @@ def _open_seat(room: Record, plan: Lookups, counter: Counter | None, tables: int
             cell += np.uint32(counter.tables.level[table] * len(fixed.opening))
             node, offer = counter.opening[cell], counter.offer[cell]
         room.offers[table] += offer
-        if node >= SPLIT_FINISHED:
-            half = fixed.half[upcards[table], firsts[table]]
-            node = _attend(room, plan, table, seat, node, half, seconds[table])
         nodes[table] = node
-    return _first_queue(room, nodes, tables)
+    for table in range(tables):
+        room.wants[table] = nodes[table] >> WAITING_BIT
+    for table in room.picked[: list_wanting(room, tables, room.picked, _WAITING)]:
+        half = fixed.half[upcards[table], firsts[table]]
+        nodes[table] = _attend(room, plan, table, seat, nodes[table], half, seconds[table])
+        room.wants[table] = nodes[table] >> WAITING_BIT
+    return list_wanting(room, tables, room.drawn_by[room.drawn_count :])
 
 
 @stage()
@@ -120,15 +127,9 @@ def _open_dealer(room: Record, fixed: Record, tables: int) -> int:
     nodes = room.nodes[seats]
     for table in range(tables):
         nodes[table] = fixed.dealer_opening[room.cells[table]]
-    return _first_queue(room, nodes, tables)
-
-
-@stage()
-def _first_queue(room: Record, nodes: NDArray[np.uint32], tables: int) -> int:
-    queue, waiting = room.drawn_by[room.drawn_count :], 0
     for table in range(tables):
-        waiting = _enqueue(queue, waiting, table, nodes[table])
-    return waiting
+        room.wants[table] = nodes[table] >> WAITING_BIT
+    return list_wanting(room, tables, room.drawn_by[room.drawn_count :])
 
 
 @stage()
@@ -143,25 +144,24 @@ def _draw_out(
         queue, cards = room.drawn_by[start:end], room.drawn[start:end]
         next_queue = room.drawn_by[end:]
         choose_cards(room, plan.fixed, generator, queue)
-        room.drawn_count, waiting = end, 0
+        room.drawn_count = end
         for place in range(len(queue)):
-            table = queue[place]
-            card = cards[place] = lower_above(room.shoes[table], places[place], step)
-            cell = np.uint64(nodes[table] + card) - np.uint64(WAITING)
+            cards[place] = lower_above(room.shoes[queue[place]], places[place], step)
+        for place in range(len(queue)):
+            table, card = queue[place], cards[place]
+            before = room.cells[place] = nodes[table]
+            cell = np.uint64(before + card) - np.uint64(WAITING)
             if counter is not None:
                 cell += np.uint64(level_now(room, counter, table) * len(plan.fixed.half))
-            node = plan.after[cell]
-            if node >= SPLIT_FINISHED:
-                node = _attend(room, plan, table, seat, node, nodes[table], card)
-            nodes[table] = node
-            waiting = _enqueue(next_queue, waiting, table, node)
-
-
-@stage(inline=True)
-def _enqueue(queue: Queue, waiting: int, table: int, node: int) -> int:
-    """Every table is written to the queue; one that wants no card is written over by the next."""
-    queue[np.uint64(waiting)] = table  # unsigned, or Numba would test for a negative index
-    return waiting + (node >> WAITING_BIT)
+            node = nodes[table] = plan.after[cell]
+            room.wants[place] = node >> WAITING_BIT
+        for at in room.picked[: list_wanting(room, waiting, room.picked, _WAITING)]:
+            table = queue[at]
+            nodes[table] = _attend(room, plan, table, seat, nodes[table], room.cells[at], cards[at])
+            room.wants[at] = nodes[table] >> WAITING_BIT
+        waiting = list_wanting(room, waiting, room.picked)
+        for place in range(waiting):
+            next_queue[place] = queue[room.picked[place]]
 
 
 @stage(inline=True)

@@ -22,6 +22,7 @@ from pagador.compiled.game import Game
 from pagador.compiled.plays import EVEN_MONEY, HIT, SPLIT, STAND, SURRENDER
 from pagador.compiled.states import NEW_SPLIT_HAND
 from pagador.simulation.finishes import UNFINISHED, Finishes
+from pagador.simulation.records import aligned
 
 # With no flag, a node is a player's finish or the dealer's result. A finish also carries, from
 # this bit on, what it needs of the dealer's hand.
@@ -58,7 +59,9 @@ class Nodes:
         self._played, self._drawing = cache(self._play), cache(self._draw)
 
     def after(self) -> NDArray[np.uint32]:
-        return np.fromiter(chain.from_iterable(self._rows), np.uint32)
+        table = aligned(np.dtype(np.uint32), self._length)
+        table[:] = np.fromiter(chain.from_iterable(self._rows), np.uint32)
+        return table
 
     def extras(self) -> NDArray[np.uint32]:
         return np.array(list(self._extras), np.uint32).reshape(-1, 2)

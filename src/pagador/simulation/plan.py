@@ -34,7 +34,6 @@ def _fixed_fields(shoe: Record) -> np.dtype[np.void]:
     cards = len(shoe["totals"])  # a power of two, so that finding a cell takes no multiplication
     return np.dtype(
         [
-            ("shoe", shoe.dtype),
             # [upcard, hole card]: where the chart's column starts in the next two tables. There
             # is a second set of columns, for a blackjack that a peek finds.
             ("seen", np.uint32, cards**2),
@@ -42,6 +41,7 @@ def _fixed_fields(shoe: Record) -> np.dtype[np.void]:
             ("offer", np.uint8, 2 * _COLUMNS * cards**2),  # the same: see `offers_of`
             ("half", np.uint32, (cards, cards)),  # [upcard, card]: a split hand's first node
             ("dealer_opening", np.uint32, 4 * cards**2),  # [needs, upcard, hole card]: a node
+            ("shoe", shoe.dtype),  # after the tables, so that their rows start on cache lines
             ("offer_needs", np.uint8),
             ("hole_cards", np.uint8),
             ("step", np.int16),  # by which a draw lowers the shoe: 1, or 0 if it is infinite

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numba.extending import register_jitable
+from numpy.typing import NDArray
 
 from pagador.jit import Function
 
@@ -27,14 +28,16 @@ def stage(*, inline: bool = False) -> Callable[[Function], Function]:
     return cast(Callable[[Function], Function], register_jitable(**options))
 
 
-def new_record(fields: np.dtype[np.void], unset: Container[str] = ()) -> Record:
-    """A record that starts on a cache line, so that no vector load straddles two.
-
-    It is all zeros, but for the `unset` fields: long lists, which are written before they are read.
-    """
-    memory = np.empty(fields.itemsize + _CACHE_LINE, np.uint8)
+def aligned(kind: np.dtype[Any], length: int) -> NDArray[Any]:
+    """An empty array that starts on a cache line, so that no short row or vector straddles two."""
+    memory = np.empty(kind.itemsize * length + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    record = memory[start : start + fields.itemsize].view(fields)[0]
+    return memory[start : start - _CACHE_LINE].view(kind)
+
+
+def new_record(fields: np.dtype[np.void], unset: Container[str] = ()) -> Record:
+    """All zeros, but for the `unset` fields: long lists, which are written before they are read."""
+    record = aligned(fields, 1)[0]
     for name in fields.names or ():
         if name not in unset:
             record[name] = 0

@@ -13,8 +13,8 @@ MOST_HANDS = 256  # of one seat: every ten of the largest shoe
 # Every card of the largest shoes, and then no card for every hand. An infinite shoe has no such
 # bound, but its tables draw dozens of cards a round at the most, and their number evens that out.
 _MOST_DRAWS = TABLES * 16 * 52 * 3 // 2
-# Rows whose length is a power of two would compete for the same few places in the cache.
-_ROW = TABLES + 96
+# Whole cache lines, but no power of two: such rows would compete for the same few places in it.
+_ROW = TABLES + 64
 LOGGED = 2**16
 
 _SEAT = [("table", np.uint16), ("seat", np.uint16)]
@@ -32,6 +32,7 @@ def _fields(shoe: np.dtype[np.void]) -> np.dtype[np.void]:
     """The last axis is the table."""
     fields = [
         ("shoes", shoe, _ROW),
+        ("remaining", np.uint16, _ROW),  # each shoe's last total again, where it is quick to read
         ("empty", np.uint8, _ROW),  # just now
         ("ran_out", np.uint8, _ROW),  # the discards are back in the shoe
         ("void", np.uint8, _ROW),  # and they have run out too
@@ -47,7 +48,9 @@ def _fields(shoe: np.dtype[np.void]) -> np.dtype[np.void]:
         ("splits", np.uint8, _ROW),
         ("unplayed", np.uint8, _ROW),
         ("unplayed_cards", np.uint8, (MOST_HANDS, _ROW)),
-        # These three go by a table's place in the queue.
+        # These go by a table's place in the queue.
+        ("wants", np.uint8, _ROW),  # see `list_wanting`
+        ("picked", np.uint16, _ROW),  # the places that it lists
         ("everyone", np.uint16, _ROW),  # the queue of the opening deal
         ("left", np.uint32, _ROW),
         ("places", np.uint32, (2 * MOST_SEATS + 2, _ROW)),

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pagador.simulation.counter import new_counter, sums_by_level
 from pagador.simulation.finishes import ALL_ASIDE, COLUMNS, VOID
@@ -35,8 +36,7 @@ class Sitting:
         self._rounds += rounds
         while rounds:
             rounds = play(room, *tables, generator, counts, book, counter, self._tables, rounds)
-            nets, times = np.unique(room["log"][: room["log_count"]], return_counts=True)
-            self._logged.update(dict(zip(nets.tolist(), times.tolist(), strict=True)))
+            self._logged.update(_times_each(room["log"][: room["log_count"]]))
 
     def tally(self) -> Tally:
         plan, unit = self._plan, self._plan.payouts.unit
@@ -72,6 +72,17 @@ class Sitting:
             name: Counter({level: Fraction(it) / unit**power for level, it in enumerate(row)})
             for power, (name, row) in enumerate(zip(names, sums, strict=False))
         }
+
+
+def _times_each(nets: NDArray[np.float64]) -> dict[float, int]:
+    """Nets are whole numbers of units, and most games' are small enough to count without a sort."""
+    lowest = nets.min(initial=0)
+    if nets.max(initial=0) - lowest > len(nets):
+        found, times = np.unique(nets, return_counts=True)
+    else:
+        times = np.bincount((nets - lowest).astype(np.intp))
+        found, times = times.nonzero()[0] + lowest, times[times > 0]
+    return dict(zip(found.tolist(), times.tolist(), strict=True))
 
 
 def _filled(counts: Any) -> list[tuple[list[int], int]]:

@@ -7,6 +7,8 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
 
+GROUP = 8  # see `list_group`
+
 _TOTAL = ir.IntType(16)
 
 
@@ -21,12 +23,8 @@ def lower_above(_context: Any, totals: Any, _place: Any, _step: Any) -> Any:
     as_bytes, as_bits = ir.VectorType(ir.IntType(8), 2 * lanes), ir.IntType(2 * lanes)
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        def in_every_lane(number: Any) -> Any:
-            first = builder.insert_element(vector(None), number, ir.IntType(32)(0))
-            return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), lanes)(None))
-
         address = builder.bitcast(arguments[0], vector.as_pointer())
-        place, step = map(in_every_lane, arguments[1:])
+        place, step = (_in_every_lane(builder, it, vector) for it in arguments[1:])
         before = builder.load(address, align=2)
         above = builder.sext(builder.icmp_signed(">", before, place), vector)  # -1 or 0
         builder.store(builder.sub(before, builder.and_(above, step)), address, align=2)
@@ -50,3 +48,36 @@ def weighted_sum(_context: Any, totals: Any, weights: Any) -> Any:
         return builder.call(get_or_insert_function(builder.module, kind, name), [builder.mul(a, b)])
 
     return types.int16(totals, weights), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def list_group(
+    _context: Any, wants: Any, _first: Any, ways: Any, places: Any, _at: Any, _over: Any
+) -> Any:
+    """For `list_wanting`: add one group's places to the list, and say how many they are.
+
+    The group's bits pick a row of `ways`, which counts from `first`.
+    """
+    flags, row = ir.VectorType(ir.IntType(8), GROUP), ir.VectorType(_TOTAL, GROUP)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def address(argument: int, index: Any, kind: Any) -> Any:
+            array = context.make_array(signature.args[argument])
+            start = array(context, builder, arguments[argument]).data
+            return builder.bitcast(builder.gep(start, [index]), kind.as_pointer())
+
+        _, first, _, _, at, over = arguments
+        group = builder.load(address(0, first, flags), align=1)
+        wanting = builder.icmp_signed(">", group, _in_every_lane(builder, over, flags))
+        bits = builder.zext(builder.bitcast(wanting, ir.IntType(GROUP)), first.type)
+        way = builder.load(address(2, builder.mul(bits, first.type(GROUP)), row), align=2)
+        start = _in_every_lane(builder, builder.trunc(first, _TOTAL), row)
+        builder.store(builder.add(way, start), address(3, at, row), align=2)
+        return builder.ctpop(bits)
+
+    return types.int64(wants, types.int64, ways, places, types.int64, types.int8), generate
+
+
+def _in_every_lane(builder: Any, number: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
