@@ -97,8 +97,8 @@ def test_light_commands_do_not_load_numba(arguments):
 
 EVERY_HELP = """
 import runpy, sys
-from pagador.cli.main import app
-for words in [[], *([command.name] for command in app.registered_commands)]:
+from pagador.cli.main import program
+for words in [[], *([command.name] for command in program().registered_commands)]:
     sys.argv = ["pagador", *words, "--help"]
     try:
         runpy.run_module("pagador", run_name="__main__")

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 
 
 def start() -> None:
@@ -9,6 +10,8 @@ def start() -> None:
     # they are made and again at exit, would take a third of a short command's time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    # Pydantic would otherwise search every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
     from pagador.cli.main import main
 

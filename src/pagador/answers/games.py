@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
 from pagador.charts.builtin import NAMES, builtin_chart
-from pagador.charts.csv import read_chart
 from pagador.charts.following import game_for
 from pagador.charts.model import Chart
 from pagador.compiled.deck import VALUES
@@ -58,6 +57,8 @@ def given_chart(rules: Rules, strategy: StrategyName, chart: ChartSource | None)
         return chart
     if isinstance(chart, str) and (name := chart.lower().replace("_", "-")) in NAMES:
         return builtin_chart(name, rules)
+    from pagador.charts.csv import read_chart  # slow to import, and seldom needed
+
     return read_chart(Path(chart))
 
 

@@ -32,19 +32,30 @@ from pagador.cli.commands import (
 from pagador.cli.output import complain, show_compilation
 from pagador.errors import InputError, PagadorError
 
-app = typer.Typer(
-    help="Black jack by the rulebook: a referee, exact figures and a course.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    # Typer would import Pydantic to convert a --help that was left out.
-    context_settings={"default_map": {"help": False}},
-)
 _NOWHERE_TO_WRITE = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE
 _FIGURES = (edge, chart, hand, hands, dealer, compare, night, sweep, side_bets, simulate, count)
-for module in (*_FIGURES, report, replay, comply, new, fetch, cite, check, build, serve):
-    app.command(module.__name__.rpartition(".")[2].replace("_", "-"))(module.command)
+_COMMANDS = {
+    module.__name__.rpartition(".")[2].replace("_", "-"): module.command
+    for module in (*_FIGURES, report, replay, comply, new, fetch, cite, check, build, serve)
+}
+
+
+def program(asked: str | None = None) -> typer.Typer:
+    """Where one command is asked for, the others are left out, as setting them up takes time."""
+    app = typer.Typer(
+        help="Black jack by the rulebook: a referee, exact figures and a course.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        # Typer would import Pydantic to convert a --help that was left out.
+        context_settings={"default_map": {"help": False}},
+    )
+    app.callback()(_program)
+    for name, command in _COMMANDS.items():
+        if name == asked or asked not in _COMMANDS:
+            app.command(name)(command)
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -55,7 +66,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _program(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
@@ -69,7 +79,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # some consoles have no accents
     try:
         try:
-            app(arguments, prog_name="pagador")
+            first = next(iter(sys.argv[1:] if arguments is None else arguments), None)
+            program(first)(arguments, prog_name="pagador")
         finally:
             sys.stdout.flush()  # here, where a full disk can still be explained
     except OSError as error:
