@@ -15,6 +15,7 @@ from pagador.rulebook.values import parse_line
 from pagador.rules.cards import parse_cards
 from pagador.rules.model import REGISTRY
 from pagador.site.formats import per_hundred
+from pagador.site.outlines import placed, whole_figure
 from pagador.site.parts import TOPICS, card_code
 from tests.site.browsing import call
 
@@ -115,14 +116,25 @@ def test_every_line_value_topic_and_standing_has_its_words(site):
 def test_the_sprite_draws_each_card_with_its_pips(site):
     sprite = ElementTree.fromstring(site.render("cards.svg").strip())
 
-    def paths(card):
-        return [path.get("d") for path in sprite.findall(f".//*[@id='card-{card}']//{{*}}path")]
+    def pips_of(card):
+        """Each pip's kinds of stroke, which do not change with its place or its size."""
+        outline = sprite.findall(f".//*[@id='card-{card}']/{{*}}path")[0].get("d")
+        return re.sub("[^A-Za-z]", "", outline).split("M")[1:]
 
-    shapes = {suit: paths(f"A{suit}")[0] for suit in "SHDC"}
+    shapes = {suit: pips_of(f"A{suit}")[0] for suit in "SHDC"}
     assert len(set(shapes.values())) == 4
     for suit, shape in shapes.items():
         for rank, pips in zip("A23456789TJQK", [*range(1, 11), 2, 2, 2], strict=True):
-            assert paths(rank + suit).count(shape) == pips + 2  # and one in each corner
+            assert pips_of(rank + suit) == [shape] * (pips + 2)  # and one in each corner
+    assert not sprite.findall(".//*[@transform]")
+
+
+def test_an_outline_is_moved_scaled_and_turned():
+    assert placed("M1 2h3V4a5 6 0 0 1 7 8Z", 10, 20, 2) == "M12 24h6V28a10 12 0 0 1 14 16Z"
+    assert placed("m1 2 .5-3a5 6 0 0 1 7 8", 10, 20, -1) == "M9 18l-.5 3a5 6 0 0 1-7-8"
+    assert whole_figure('<path d="M1 2H3"/><circle cx="4" cy="5" r="6"/>') == (
+        '<path d="M1 2H3M99 138H97"/><circle cx="4" cy="5" r="6"/><circle cx="96" cy="135" r="6"/>'
+    )
 
 
 def test_the_referees_cards_are_drawn():

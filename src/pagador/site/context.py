@@ -17,7 +17,7 @@ from pagador.citations.verify import Finding
 from pagador.errors import PagadorError
 from pagador.rulebook.model import Rulebook
 from pagador.rulebook.wording import Worded
-from pagador.site import parts, store
+from pagador.site import outlines, parts, store
 from pagador.site.formats import Formats, Number
 from pagador.site.help_lines import Country, read_help_lines
 from pagador.site.inputs import taught
@@ -68,6 +68,7 @@ class Site:
         self.findings = findings
         self.stored = store.stored
         self._results: dict[object, Any] = {}
+        self._twins: dict[str, list[tuple[Language, str]]] = {}
         self._help_lines = read_help_lines(content / "help.toml")
         self._progress = progress or (lambda step, done, total: None)
 
@@ -75,6 +76,8 @@ class Site:
         for name in ("number", "points", "percent", "date", "month", "listing"):
             self._templates.filters[name] = getattr(self.formats, name)
         self._templates.filters |= parts.FILTERS | {"edge_range": self.edge_range}
+        for name in ("placed", "both_ways", "whole_figure"):
+            self._templates.filters[name] = getattr(outlines, name)
         self._templates.filters["priced_side_bets"] = self.side_bets
         self._templates.filters["money"] = self._money
         self._templates.filters |= {"plural": self._plural, "worded": self.worded}
@@ -91,8 +94,10 @@ class Site:
 
     def twins(self, address: str) -> list[tuple[Language, str]]:
         """The page at this address in every edition, this one included."""
-        own = self._own.addresses
-        return [(it, own.twin(address, it.addresses)) for it in self.languages.values()]
+        if address not in self._twins:  # each rulebook's page asks again
+            twin = partial(self._own.addresses.twin, address)
+            self._twins[address] = [(it, twin(it.addresses)) for it in self.languages.values()]
+        return self._twins[address]
 
     def worded(self, table: Worded, key: str) -> Markup:
         """A rulebook's name, note, summary or caveat, marked if it is in another language.

@@ -48,7 +48,7 @@ export function drawHand(cards) {
   return element("span", { class: "hand" }, ...cards.map(drawCard));
 }
 
-/** The first card drawn fetches the sprite and loads its font. A tap should not wait for that. */
+/** The first card drawn fetches the sprite. A tap should not wait for that. */
 export function rehearse() {
   const unseen = element(
     "div",
