@@ -74,6 +74,8 @@ def _shared_words(site: Site) -> bytes:
     """What the scripts of every page say, in a file that is fetched once. See shared/page.js."""
     words = {
         "locale": site.formats.locale.replace("_", "-"),
+        "rulebooks": list(site.taught),
+        "names": [it.name for it in site.taught.values()],
         **{name: site.text["labels"][name] for name in ("cards", "plays")},
         **{name: site.text["site"][name] for name in ("storage", "picker", "kept", "addresses")},
     }

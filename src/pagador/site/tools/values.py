@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from math import isnan
 from typing import TypeAlias
 
 import numpy as np
@@ -18,18 +19,13 @@ _Key: TypeAlias = tuple[str, tuple[int, ...]]  # a hand's row, and its values fr
 
 
 def packed_values(rules: Rules) -> str:
-    """JSON: for each hand, each play's ten values as steps from that play's in the hand before.
-
-    Hands of one total are worth nearly the same, so the steps are small and compress well.
-    """
-    hands = _by_name(rules)
-    packed: dict[str, dict[str, list[int | None]]] = {name: {} for name in hands}
+    """JSON: each hand with its plays, and for each play its ten values in those hands, in turn."""
+    hands, changes = _by_name(rules), {}
     for token in sorted({token for plays in hands.values() for token in plays}):
-        names = [name for name, plays in hands.items() if token in plays]
-        steps = _steps(np.array([hands[name][token] for name in names]))
-        for name, row in zip(names, steps, strict=True):
-            packed[name][token] = row
-    return json.dumps({"scale": SCALE, "hands": list(packed.items())}, separators=(",", ":"))
+        changes[token] = _changes({name: it[token] for name, it in hands.items() if token in it})
+    listed = [(name, " ".join(sorted(plays))) for name, plays in hands.items()]
+    packed = {"scale": SCALE, "hands": listed, "changes": changes}
+    return json.dumps(packed, separators=(",", ":"))
 
 
 def _by_name(rules: Rules) -> dict[str, dict[str, Floats]]:
@@ -52,11 +48,23 @@ def _by_name(rules: Rules) -> dict[str, dict[str, Floats]]:
     return {name: plays for name, plays in hands.items() if plays}
 
 
-def _steps(values: Floats) -> list[list[int | None]]:
-    """Down each column, the step from the last value. None is a play that cannot be made."""
-    steps = np.full(values.shape, None, object)
-    for column, into in zip(values.T, steps.T, strict=True):
-        known = ~np.isnan(column)
-        into[known] = np.diff(np.rint(column[known] * SCALE).astype(int), prepend=0).tolist()
-    rows: list[list[int | None]] = steps.tolist()
-    return rows
+def _changes(hands: dict[str, Floats]) -> list[int | None]:
+    """Each hand's step from the one before, less the last step that swapped the same cards.
+
+    Such steps are nearly equal, so what is left compresses well. None is a play that is barred.
+    """
+    changes: list[int | None] = []
+    steps = defaultdict[int, list[int]](lambda: [0] * len(RANKS))
+    running, before = [0] * len(RANKS), 0
+    for name, values in hands.items():
+        cards = sum(32 ** RANKS.index(rank) for rank in name.split()[1])
+        step, before = steps[cards - before], cards
+        for column, value in enumerate(values.tolist()):
+            if isnan(value):
+                changes.append(None)
+                continue
+            change = round(value * SCALE) - running[column] - step[column]
+            step[column] += change
+            running[column] += step[column]
+            changes.append(change)
+    return changes

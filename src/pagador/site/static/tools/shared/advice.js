@@ -16,7 +16,11 @@ import { DECLINE } from "./round.js";
  *
  * @typedef {{ game: Game, chart: Chart, bonusHands: string[][], paytables: Paytable[] }} TableFile
  * @typedef {Record<string, (number | null)[]>} ByUpcard ten numbers for each play
- * @typedef {{ scale: number, hands: [key: string, steps: ByUpcard][] }} ValuesFile
+ *
+ * @typedef {object} ValuesFile
+ * @property {number} scale
+ * @property {[key: string, plays: string][]} hands
+ * @property {Record<string, (number | null)[]>} changes by play
  *
  * @typedef {object} Advice
  * @property {string} play the chart's
@@ -50,12 +54,12 @@ export class Adviser {
    * @param {TableFile} table
    * @param {ValuesFile} values
    */
-  constructor(table, { scale, hands }) {
+  constructor(table, values) {
     this.game = table.game;
     this.rows = table.chart.rows;
     this.#table = table;
-    this.#scale = scale;
-    this.#values = unpack(hands);
+    this.#scale = values.scale;
+    this.#values = unpack(values);
   }
 
   /**
@@ -127,23 +131,33 @@ function keyOf({ cards, total, soft, doubled }) {
 }
 
 /**
- * Add up, in place, the steps in which site/tools/values.py packs the values.
- * @param {ValuesFile["hands"]} hands
+ * Add up the changes in which site/tools/values.py packs the values.
+ * @param {ValuesFile} file
  */
-function unpack(hands) {
-  /** @type {Record<string, number[]>} */
-  const running = {};
-  for (const [, plays] of hands) {
-    for (const [play, row] of Object.entries(plays)) {
-      running[play] ??= row.map(() => 0);
-      row.forEach((step, column) => {
-        if (step === null) return;
-        running[play][column] += step;
-        row[column] = running[play][column];
-      });
-    }
-  }
-  return new Map(hands);
+function unpack({ hands, changes }) {
+  const zeros = () => Array(RANKS.length).fill(0);
+  const start = () => ({ at: 0, before: 0, running: zeros(), steps: new Map() });
+  const reading = Object.fromEntries(Object.keys(changes).map((play) => [play, start()]));
+  /** @type {(play: string, cards: number) => (number | null)[]} */
+  const next = (play, cards) => {
+    const read = reading[play];
+    const step = read.steps.get(cards - read.before) ?? zeros();
+    read.steps.set(cards - read.before, step);
+    read.before = cards;
+    return changes[play].slice(read.at, read.at + RANKS.length).map((change, column) => {
+      read.at++;
+      if (change === null) return null;
+      step[column] += change;
+      read.running[column] += step[column];
+      return read.running[column];
+    });
+  };
+  return new Map(
+    hands.map(([key, plays]) => {
+      const cards = [...key.split(" ")[1]].reduce((sum, it) => sum + 32 ** RANKS.indexOf(it), 0);
+      return [key, Object.fromEntries(plays.split(" ").map((play) => [play, next(play, cards)]))];
+    }),
+  );
 }
 
 /**
