@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -133,7 +134,9 @@ def test_what_is_not_known_stays_a_range_and_can_be_answered_later(new_page):
     page = open_tool(
         new_page(**phone(360, 700)), "mi-mesa/?rulebook=cordoba&split_aces=none&max_hands=2"
     )
+    asked_at = page.url
     answer(page, "")
+    expect(page).not_to_have_url(asked_at)
     page.reload()
     answer(ready(page), "")
     # With aces that cannot be split, nobody is asked about splitting them again.
@@ -199,7 +202,7 @@ def test_without_storage_it_says_so_and_the_address_keeps_the_answers(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     answer(open_tool(page, "mi-mesa/?rulebook="), "6:5")
     expect(page.locator("#not-saved")).to_be_visible()
-    assert page.url.endswith("?rulebook=&blackjack_pays=6:5")
+    expect(page).to_have_url(re.compile(r"\?rulebook=&blackjack_pays=6:5$"))
 
 
 def test_the_drill_follows_a_saved_table(new_page):

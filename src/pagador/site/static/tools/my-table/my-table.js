@@ -3,7 +3,7 @@
 import { fetchData } from "../../shared/data.js";
 import { find, text } from "../../shared/page.js";
 import { rulebook } from "../../shared/rulebook.js";
-import { copyAddress, queryOf, readQuery, showBadAddress } from "../shared/addresses.js";
+import { copyAddress, readQuery, showBadAddress, writeQuery } from "../shared/addresses.js";
 import {
   canStart,
   queryPairs,
@@ -48,6 +48,21 @@ async function surveyOf(id) {
   return made;
 }
 
+/**
+ * Work out where each answer leads while the question is being read, one at a time so that a tap
+ * can come between.
+ * @param {import("../shared/prices.js").OpenLine} question
+ */
+function lookAhead({ line, readings }) {
+  const [asking, { answers }] = [survey, table];
+  for (const value of readings) {
+    afterPaint(() => {
+      asking.range({ ...answers, [line]: value });
+      asking.open({ ...answers, [line]: value });
+    });
+  }
+}
+
 const unasked = () => survey.open(table.answers).filter(({ line }) => !(line in table.answers));
 
 /** @param {string} [line] a question to put again; by default the next, or else the result */
@@ -56,6 +71,7 @@ function show(line) {
   const question = survey.start.questions.find((each) => each.line === line) ?? left[0];
   if (question) showQuestion(survey, table, question, left.length);
   else showResult(survey, table);
+  if (question) lookAhead(question);
   const saved = savedTable();
   const kept = saved && sameTable(saved, table);
   find("#visiting", HTMLElement).hidden = !visiting;
@@ -68,7 +84,8 @@ function show(line) {
 function keep(changed) {
   table = changed;
   find("#not-saved", HTMLElement).hidden = visiting || saveTable(table);
-  history.replaceState(null, "", location.pathname + queryOf(queryPairs(table)));
+  if (location.hash) history.replaceState(null, "", location.pathname + location.search);
+  writeQuery(queryPairs(table));
 }
 
 /**
@@ -82,7 +99,7 @@ async function open(opened) {
   const { taken, refused } = sortAnswers(found.start, opened.answers);
   [survey, table] = [found, { ...opened, answers: taken }];
   showBadAddress(refused);
-  history.replaceState(null, "", location.pathname + queryOf(queryPairs(table)) + location.hash);
+  writeQuery(queryPairs(table));
   return true;
 }
 

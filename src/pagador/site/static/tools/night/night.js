@@ -7,6 +7,7 @@ import { nameOf, rulebook } from "../../shared/rulebook.js";
 import { showDoubts } from "../shared/about.js";
 import { readQuery, showBadAddress, writeQuery } from "../shared/addresses.js";
 import { dataFile, withData } from "../shared/data.js";
+import { afterPaint, redraw } from "../shared/paint.js";
 import { readNumber } from "./amounts.js";
 import { chanceSays, drawNights, roughMoney } from "./night-view.js";
 
@@ -23,6 +24,8 @@ const output = find("#nights", HTMLElement);
 
 /** @type {Worker | undefined} */
 let worker;
+/** Whether the worker is busy, or has failed. Either way the next plan needs a new one. */
+let addingUp = false;
 /** @type {Plan | null} */
 let latest = null;
 
@@ -65,7 +68,7 @@ function show(ids, nights, plan) {
     night ? [{ id: ids[at], name: nameOf(ids[at]), night }] : [],
   );
   if (columns.length < ids.length) return showInstead(words.too_fine);
-  output.replaceChildren(...drawNights(columns, plan));
+  redraw(output, drawNights(columns, plan));
   const summaries = columns.map(({ name, night: { mean, chances } }) =>
     fill(words.spoken, { name, loss: roughMoney(-mean), behind: chanceSays(chances.behind) }),
   );
@@ -84,8 +87,12 @@ function addUp(ids, plan, files) {
     draw();
   }
   showDoubts(files[1] ? other.value : null);
-  worker = new Worker(new URL("night-worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }) => finish(() => show(ids, data, plan));
+  worker ??= new Worker(new URL("night-worker.js", import.meta.url), { type: "module" });
+  addingUp = true;
+  worker.onmessage = ({ data }) => {
+    addingUp = false;
+    finish(() => show(ids, data, plan));
+  };
   worker.onerror = () => finish(() => showInstead(words.failed));
   worker.postMessage({ tables: files, plan });
 }
@@ -97,12 +104,16 @@ function setBusy(busy) {
 }
 
 async function calculate() {
-  worker?.terminate();
+  if (addingUp) {
+    worker?.terminate();
+    [worker, addingUp] = [undefined, false];
+  }
   const plan = readPlan();
   latest = plan;
   setBusy(plan !== null);
   if (!plan) return output.replaceChildren();
   const ids = [rulebook(), other.value].filter(Boolean);
+  await new Promise((resolve) => afterPaint(() => resolve(null))); // "working" is shown first
   const loading = Promise.all(ids.map((id) => fetchData(dataFile("outcomes", id))));
   const files = await loading.catch(() => null);
   if (latest !== plan) return;

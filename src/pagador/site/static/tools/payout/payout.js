@@ -7,7 +7,7 @@ import { showFelt, spoken } from "../shared/felt.js";
 import { sum } from "../shared/hand.js";
 import { pickAny } from "../shared/shuffle.js";
 import { drawPaid, drawReasons, drawSlip, entriesOf, entrySays, outcome } from "../shared/slip.js";
-import { ask, askToGoOn, openStage, said, yesOrNo } from "../shared/stage.js";
+import { ask, askToGoOn, openStage, rehearseSaying, said, yesOrNo } from "../shared/stage.js";
 import { claimed, finishedRound } from "./claims.js";
 
 /** @import { Entry } from "../shared/slip.js" */
@@ -59,6 +59,7 @@ function prepare(table) {
  */
 async function askPayout(table, tap) {
   const { round, bet, due, claim, news, claimSlip, dueSlip } = prepare(table);
+  rehearseSaying(claimSlip, dueSlip);
   await tap;
   showFelt(round);
   said.replaceChildren(claimSlip);

@@ -1,6 +1,7 @@
 /** A tool's state in its address, and the addresses of the others. */
 
 import { fill, find, siteUrl, text } from "../../shared/page.js";
+import { afterPaint } from "./paint.js";
 
 // What a messaging app, a search engine or the site's own search adds to a link.
 const FOREIGN = /^(utm_|fbclid$|gclid$|igsh|q$|at$)/;
@@ -25,9 +26,22 @@ export function queryOf(pairs) {
   return pairs.length ? `?${query}`.replaceAll("%3A", ":") : "";
 }
 
-/** @param {[string, string | number][]} pairs */
+/** @type {string | null} */
+let unwritten = null;
+
+function catchUp() {
+  if (unwritten === null) return;
+  history.replaceState(null, "", location.pathname + unwritten + location.hash);
+  unwritten = null;
+}
+
+/**
+ * Changing the address takes a browser long enough to hold up a tap's answer, so that comes first.
+ * @param {[string, string | number][]} pairs
+ */
 export function writeQuery(pairs) {
-  history.replaceState(null, "", location.pathname + queryOf(pairs) + location.hash);
+  unwritten = queryOf(pairs);
+  afterPaint(catchUp);
 }
 
 /** @param {string[]} parts those of the address that made no sense; none hides the notice */
@@ -43,6 +57,7 @@ export function showBadAddress(parts) {
 /** Copy the page's address, and say whether that worked. */
 export async function copyAddress() {
   const note = find("#copied", HTMLElement);
+  catchUp();
   try {
     await navigator.clipboard.writeText(location.href.split("#")[0]);
     note.textContent = text.shared.copied;

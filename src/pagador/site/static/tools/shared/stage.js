@@ -3,9 +3,11 @@
  * after `openStage` neither ever answers, which is how a loop is abandoned.
  */
 
+import { money } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
 import { showFelt } from "./felt.js";
 import { DECLARATIONS, EMPTY } from "./hand.js";
+import { afterPaint } from "./paint.js";
 import { onPress } from "./taps.js";
 
 /**
@@ -77,6 +79,19 @@ function bringIntoView() {
     by = Math.min(Math.max(by, vital[vital.length - 1].bottom - floor), vital[0].top);
   }
   scrollBy({ top: by, behavior: stillness.matches ? "instant" : "smooth" });
+}
+
+/**
+ * Lay out unseen what is about to be said, so that the tap which shows it waits for no font.
+ * @param {HTMLElement[]} coming
+ */
+export function rehearseSaying(...coming) {
+  afterPaint(() => {
+    const copies = coming.map((it) => it.cloneNode(true));
+    const unseen = stage.appendChild(element("div", { class: "rehearsal" }, ...copies));
+    unseen.getBoundingClientRect();
+    unseen.remove();
+  });
 }
 
 /** @param {Choice} choice */
@@ -175,5 +190,7 @@ export function openStage(welcome, label = words.begin) {
   begun = false;
   showFelt({ dealer: EMPTY, hands: [EMPTY] });
   said.replaceChildren(element("p", { class: "muted" }, welcome));
+  const sample = [element("b", {}, money(-1)), element("small", {}, money(-1))];
+  rehearseSaying(element("p", { class: "verdict" }, ...sample));
   return askToGoOn(label);
 }

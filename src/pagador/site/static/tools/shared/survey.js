@@ -10,8 +10,30 @@ import { changedCells, payoutValue, rowsOf } from "./prices.js";
 
 const SAME_EDGE = 2e-9;
 
-/** @param {Answers} answers */
-const knowsNothing = (answers) => !Object.values(answers).some(Boolean);
+/**
+ * Keep what a function makes of each set of answers. "I don't know" counts as no answer.
+ * @template Result
+ * @param {(answers: Answers) => Result} work
+ * @returns {(answers: Answers) => Result}
+ */
+function remembered(work) {
+  const known = new Map();
+  return (answers) => {
+    const key = JSON.stringify(Object.entries(answers).filter(([, value]) => value));
+    if (!known.has(key)) known.set(key, work(answers));
+    return known.get(key);
+  };
+}
+
+/** @type {(place: number, open: Axis[], depth: number, visit: (place: number) => unknown) => boolean} */
+function someFrom(place, open, depth, visit) {
+  if (depth === open.length) return visit(place) === true;
+  const { readings, stride } = open[depth];
+  for (let at = 0; at < readings.length; at++) {
+    if (someFrom(place + at * stride, open, depth + 1, visit)) return true;
+  }
+  return false;
+}
 
 export class Survey {
   #prices;
@@ -21,11 +43,13 @@ export class Survey {
   #shifts = [];
   /** @type {Game[]} */
   #games = [];
-  // With no answer there are the most games to go through, so those two results are kept.
-  /** @type {{ low: number, high: number, exact: boolean } | undefined} */
-  #firstRange;
-  /** @type {OpenLine[] | undefined} */
-  #firstOpen;
+
+  /** The lowest and the highest edge that the missing answers allow. */
+  range = remembered((answers) => this.#range(answers));
+  /** The questions that have no answer and could still change something. */
+  open = remembered((answers) =>
+    this.start.questions.filter(({ line }) => !answers[line] && this.matters(line, answers)),
+  );
 
   /** @param {Prices} prices */
   constructor(prices) {
@@ -61,19 +85,19 @@ export class Survey {
   }
 
   /**
-   * The places of the games that fit some answers.
-   * @param {Answers} answers
+   * Visit the place of each game that fits some answers, until `visit` returns true.
+   * @type {(answers: Answers, visit: (place: number) => unknown) => boolean}
    */
-  #places(answers) {
-    let places = [0];
-    for (const { line, values, readings, stride } of this.#axes) {
-      const answer = answers[line];
-      const open = answer ? [values.indexOf(answer)] : readings.map((_, at) => at);
-      const before = places;
-      places = [];
-      for (const at of open) for (const place of before) places.push(place + at * stride);
+  #some(answers, visit) {
+    let first = 0;
+    /** @type {Axis[]} */
+    const open = [];
+    for (const axis of this.#axes) {
+      const answer = answers[axis.line];
+      if (answer) first += axis.values.indexOf(answer) * axis.stride;
+      else open.push(axis);
     }
-    return places;
+    return someFrom(first, open, 0, visit);
   }
 
   /**
@@ -89,23 +113,15 @@ export class Survey {
   /** @param {Answers} answers */
   price(answers) {
     const setting = this.setting(answers);
-    const [place] = this.#places(setting);
+    let place = 0;
+    for (const { line, values, stride } of this.#axes)
+      place += values.indexOf(setting[line]) * stride;
     const { edge, decks, strategy, cardCost } = this.#games[place];
     return { edge: edge - this.#prices.paidExtra(decks, setting), strategy, cardCost };
   }
 
   get firstRange() {
     return this.range({});
-  }
-
-  /**
-   * The lowest and the highest edge that the missing answers allow.
-   * @param {Answers} answers
-   */
-  range(answers) {
-    if (!knowsNothing(answers)) return this.#range(answers);
-    this.#firstRange ??= this.#range({});
-    return this.#firstRange;
   }
 
   /** @param {Answers} answers */
@@ -117,13 +133,13 @@ export class Survey {
     }
     /** @type {Map<string | null, [number, number]>} */
     const byDecks = new Map();
-    for (const place of this.#places(answers)) {
+    this.#some(answers, (place) => {
       const { edge, decks } = this.#games[place];
       const ends = byDecks.get(decks);
       if (!ends) byDecks.set(decks, [edge, edge]);
       else if (edge < ends[0]) ends[0] = edge;
       else if (edge > ends[1]) ends[1] = edge;
-    }
+    });
     const groups = [...byDecks];
     const low = Math.min(
       ...groups.map(([it, ends]) => ends[0] - this.#prices.paidExtra(it, kindest)),
@@ -141,7 +157,7 @@ export class Survey {
   matters(line, answers) {
     const axis = this.#axes.find((each) => each.line === line);
     if (!axis) return true;
-    return this.#places({ ...answers, [line]: axis.values[0] }).some((place) => {
+    return this.#some({ ...answers, [line]: axis.values[0] }, (place) => {
       const first = this.#games[place];
       return axis.values.some((_, at) => {
         const { edge, strategy } = this.#games[place + at * axis.stride];
@@ -151,27 +167,14 @@ export class Survey {
   }
 
   /**
-   * The questions that have no answer and could still change something.
-   * @param {Answers} answers
-   */
-  open(answers) {
-    if (!knowsNothing(answers)) return this.#open(answers);
-    this.#firstOpen ??= this.#open({});
-    return this.#firstOpen;
-  }
-
-  /** @param {Answers} answers */
-  #open(answers) {
-    return this.start.questions.filter(({ line }) => !answers[line] && this.matters(line, answers));
-  }
-
-  /**
    * The cells of the assumed chart that a missing answer could change.
    * @param {Answers} answers
    */
   unsureCells(answers) {
     const { rows } = this.price(answers).strategy;
-    const strategies = new Set(this.#places(answers).map((place) => this.#games[place].strategy));
+    /** @type {Set<Game["strategy"]>} */
+    const strategies = new Set();
+    this.#some(answers, (place) => strategies.add(this.#games[place].strategy));
     const lines = new Set([...strategies].flatMap((strategy) => strategy.lines));
     const rivals = [...lines].filter((line) => line.split(" ")[0] in rows);
     return [...new Set(rivals.flatMap((line) => changedCells(rows, rowsOf([line]))))];
