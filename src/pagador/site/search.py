@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import lxml.html
+from lxml.etree import XPath
 
 from pagador.rulebook.model import Rulebook
 from pagador.site.context import Site
@@ -15,7 +16,7 @@ from pagador.site.page import File, Page
 # static/shared/passage.js finds a passage again by the same rules.
 _PASSAGES = ("h1", "h2", "h3", "p", "li", "figcaption", "caption")
 _APART = (*_PASSAGES, "dt", "dd", "div", "span", "small")  # whose words must not run together
-_UNSEARCHED = {"data-unsearched", "hidden"}
+_UNSEARCHED: Any = XPath(".//template | .//noscript | .//*[@data-unsearched or @hidden]")
 
 
 def index_address(site: Site, rulebook: Rulebook) -> str:
@@ -30,7 +31,7 @@ class Index:
     def add(self, page: Page, html: str) -> None:
         if page.searchable:
             main = lxml.html.fragment_fromstring(html[html.index("<main") : html.index("</main>")])
-            self._pages.append((page, list(filter(None, _passages(main)))))
+            self._pages.append((page, _passages(main)))
 
     def file(self, rulebook: Rulebook) -> File:
         """Other rulebooks are found by name alone."""
@@ -60,19 +61,18 @@ class Index:
         }
 
 
-def _searched(element: lxml.html.HtmlElement) -> bool:
-    return element.tag not in ("template", "noscript") and _UNSEARCHED.isdisjoint(element.attrib)
+def _passages(main: lxml.html.HtmlElement) -> list[str]:
+    for unsearched in _UNSEARCHED(main):
+        unsearched.drop_tree()
+    for element in main.iter(*_APART):
+        element.text, element.tail = f" {element.text or ''}", f" {element.tail or ''}"
+    passages = (" ".join(it.text_content().split()) for it in _outermost(main))
+    return list(filter(None, passages))
 
 
-def _passages(parent: lxml.html.HtmlElement) -> Iterator[str]:
-    for child in filter(_searched, parent):
+def _outermost(parent: lxml.html.HtmlElement) -> Iterator[lxml.html.HtmlElement]:
+    for child in parent:
         if child.tag in _PASSAGES or (parent.tag, child.tag) == ("dl", "div"):
-            yield " ".join(_text(child).split())
+            yield child
         else:
-            yield from _passages(child)
-
-
-def _text(element: lxml.html.HtmlElement) -> str:
-    inner = ((_text(it) if _searched(it) else "") + (it.tail or "") for it in element)
-    text = (element.text or "") + "".join(inner)
-    return f" {text} " if element.tag in _APART else text
+            yield from _outermost(child)
