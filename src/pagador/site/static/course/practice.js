@@ -1,6 +1,7 @@
 /** A group of questions: one at a time, with a way to each of the others. */
 
 import { element, fill, find, text } from "../shared/page.js";
+import { afterPaint } from "../shared/paint.js";
 import { awaitsAnswer } from "./exercise.js";
 
 /**
@@ -55,7 +56,7 @@ export function showOneAtATime(group) {
     moments[place].focus({ preventScroll: true });
     group.scrollIntoView({ block: "nearest" });
     // So that a reload, or the way back from a link, returns to this question.
-    history.replaceState(null, "", `#${moments[place].id}`);
+    afterPaint(() => history.replaceState(null, "", `#${moments[place].id}`));
   }
 
   show();

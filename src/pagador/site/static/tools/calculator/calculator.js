@@ -3,11 +3,11 @@
 import { fetchData } from "../../shared/data.js";
 import { listing } from "../../shared/formats.js";
 import { fill, find, text } from "../../shared/page.js";
+import { afterPaint } from "../../shared/paint.js";
 import { rulebook } from "../../shared/rulebook.js";
 import { showDoubts } from "../shared/about.js";
 import { copyAddress, readQuery, showBadAddress, writeQuery } from "../shared/addresses.js";
 import { dataFile, withData } from "../shared/data.js";
-import { afterPaint } from "../shared/paint.js";
 import { differences, Grid, Prices } from "../shared/prices.js";
 import { fillForm, form, markUncomputed, readForm } from "./form.js";
 import { showFault, showPrice } from "./price-view.js";

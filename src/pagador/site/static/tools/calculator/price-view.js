@@ -3,9 +3,9 @@
 import { drawChart } from "../../shared/chart.js";
 import { percent, points } from "../../shared/formats.js";
 import { element, fill, find, text } from "../../shared/page.js";
+import { afterPaint, redraw } from "../../shared/paint.js";
 import { nameOf } from "../../shared/rulebook.js";
 import { approximateMark } from "../shared/about.js";
-import { afterPaint, redraw } from "../shared/paint.js";
 import { changedCells, differences } from "../shared/prices.js";
 
 /**

@@ -2,10 +2,10 @@
 
 import { drawChart } from "../../shared/chart.js";
 import { element, fill, find, text } from "../../shared/page.js";
+import { afterPaint, redraw } from "../../shared/paint.js";
 import { dueItems, onProgress, pendingItems } from "../../shared/progress.js";
 import { showFelt, spoken } from "../shared/felt.js";
 import { cardValue, EMPTY } from "../shared/hand.js";
-import { afterPaint, redraw } from "../shared/paint.js";
 import { pickAny } from "../shared/shuffle.js";
 import { ask, askToGoOn, openStage, playChoices, playPrompt, said } from "../shared/stage.js";
 import { giveVerdict } from "../shared/verdict.js";

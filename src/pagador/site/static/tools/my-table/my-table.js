@@ -2,6 +2,7 @@
 
 import { fetchData } from "../../shared/data.js";
 import { find, text } from "../../shared/page.js";
+import { afterPaint } from "../../shared/paint.js";
 import { rulebook } from "../../shared/rulebook.js";
 import { copyAddress, readQuery, showBadAddress, writeQuery } from "../shared/addresses.js";
 import {
@@ -14,7 +15,6 @@ import {
   tableInQuery,
 } from "../shared/answers.js";
 import { dataFile, withData } from "../shared/data.js";
-import { afterPaint } from "../shared/paint.js";
 import { Grid, Prices } from "../shared/prices.js";
 import { Survey } from "../shared/survey.js";
 import { onPress } from "../shared/taps.js";

@@ -1,11 +1,11 @@
 /** The screens of "my table": where to start, a question, and the result. */
 
 import { announce, element, fill, find, text } from "../../shared/page.js";
+import { afterPaint } from "../../shared/paint.js";
 import { nameOf } from "../../shared/rulebook.js";
 import { useCurrencyOf } from "../shared/about.js";
 import { queryOf, toolUrl } from "../shared/addresses.js";
 import { queryPairs } from "../shared/answers.js";
-import { afterPaint } from "../shared/paint.js";
 import { differences } from "../shared/prices.js";
 import { showCard } from "./card.js";
 import { rangeSentence, showMeter } from "./meter.js";

@@ -3,11 +3,11 @@
 import { fetchData } from "../../shared/data.js";
 import { number } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
+import { painted, redraw } from "../../shared/paint.js";
 import { nameOf, rulebook } from "../../shared/rulebook.js";
 import { showDoubts } from "../shared/about.js";
 import { readQuery, showBadAddress, writeQuery } from "../shared/addresses.js";
 import { dataFile, withData } from "../shared/data.js";
-import { afterPaint, redraw } from "../shared/paint.js";
 import { readNumber } from "./amounts.js";
 import { chanceSays, drawNights, roughMoney } from "./night-view.js";
 
@@ -113,7 +113,7 @@ async function calculate() {
   setBusy(plan !== null);
   if (!plan) return output.replaceChildren();
   const ids = [rulebook(), other.value].filter(Boolean);
-  await new Promise((resolve) => afterPaint(() => resolve(null))); // "working" is shown first
+  await painted(); // "working" is shown first
   const loading = Promise.all(ids.map((id) => fetchData(dataFile("outcomes", id))));
   const files = await loading.catch(() => null);
   if (latest !== plan) return;

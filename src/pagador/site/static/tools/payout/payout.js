@@ -2,6 +2,7 @@
 
 import { money } from "../../shared/formats.js";
 import { element, fill, text } from "../../shared/page.js";
+import { painted } from "../../shared/paint.js";
 import { dataFile, withData } from "../shared/data.js";
 import { showFelt, spoken } from "../shared/felt.js";
 import { sum } from "../shared/hand.js";
@@ -58,6 +59,7 @@ function prepare(table) {
  * @returns {Promise<(string | null)[]>} what a screen reader is told of the verdict
  */
 async function askPayout(table, tap) {
+  await painted();
   const { round, bet, due, claim, news, claimSlip, dueSlip } = prepare(table);
   rehearseSaying(claimSlip, dueSlip);
   await tap;

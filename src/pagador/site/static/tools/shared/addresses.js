@@ -1,7 +1,7 @@
 /** A tool's state in its address, and the addresses of the others. */
 
 import { fill, find, siteUrl, text } from "../../shared/page.js";
-import { afterPaint } from "./paint.js";
+import { afterPaint } from "../../shared/paint.js";
 
 // What a messaging app, a search engine or the site's own search adds to a link.
 const FOREIGN = /^(utm_|fbclid$|gclid$|igsh|q$|at$)/;

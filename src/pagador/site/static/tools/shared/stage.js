@@ -5,9 +5,9 @@
 
 import { money } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
+import { afterPaint } from "../../shared/paint.js";
 import { showFelt } from "./felt.js";
 import { DECLARATIONS, EMPTY } from "./hand.js";
-import { afterPaint } from "./paint.js";
 import { onPress } from "./taps.js";
 
 /**

@@ -1,12 +1,15 @@
-/** A whole chart takes a slow phone longer to draw than a tap may wait. */
+/** Keeping out of a tap the work that would hold up its answer on a slow phone. */
 
 /**
- * Draw something once the tap's own answer is on the screen.
- * @param {() => void} draw
+ * Do something once the tap's own answer is on the screen.
+ * @param {() => void} work
  */
-export function afterPaint(draw) {
-  requestAnimationFrame(() => setTimeout(draw));
+export function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work));
 }
+
+/** @returns {Promise<void>} */
+export const painted = () => new Promise(afterPaint);
 
 /**
  * Give an element these children, keeping every node that is the same already. A change of rules
