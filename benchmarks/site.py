@@ -195,7 +195,16 @@ def tags(file):
     return len(re.findall(rb"<[a-z]", file.read_bytes()))
 
 
+def bare_tap(browser):
+    """The slowest tap on a page with nothing but a button, which is all the computer's doing."""
+    with browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.set_content("<main><button onclick='this.textContent++'>0</button></main>")
+        return report("A page with one button, slowest tap", max(tap_times(page)), None, "ms")
+
+
 def taps(folder, browser, url):
+    yield bare_tap(browser)
     for address in (it for section in BUDGETS for it in general_addresses(folder, section)):
         with browser.new_context(**PHONE) as context:
             page = context.new_page()
@@ -205,6 +214,7 @@ def taps(folder, browser, url):
             yield report(f"{address} slowest tap", max(times), TAP_MILLISECONDS, "ms")
             if page.locator("#rulebook:visible").count():
                 yield report(f"{address} picker", max(picker_times(page)), TAP_MILLISECONDS, "ms")
+    yield bare_tap(browser)
 
 
 def pages(work, parts, rulebooks):
