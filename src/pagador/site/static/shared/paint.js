@@ -12,6 +12,16 @@ export function afterPaint(work) {
 export const painted = () => new Promise(afterPaint);
 
 /**
+ * Draw and lay out a sample of what the first tap will show, which loads its fonts and compiles
+ * its code. The caller must draw over it at once, before it can be painted.
+ * @param {() => void} draw
+ */
+export function dryRun(draw) {
+  draw();
+  document.body.getBoundingClientRect();
+}
+
+/**
  * Give an element these children, keeping every node that is the same already. A change of rules
  * alters a few cells, and only those are then styled and laid out again.
  * @param {Node} parent

@@ -10,6 +10,9 @@ const words = text.tool;
 export const form = find("#lines", HTMLFormElement);
 const controls = [...form.querySelectorAll("select"), ...form.querySelectorAll("input")];
 
+// Compiles the patterns now, rather than during a tap.
+for (const { name } of form.querySelectorAll("input")) readRatio("1:1", words.payouts[name]);
+
 /** @typedef {(typeof controls)[number]} Control */
 
 /**
@@ -36,7 +39,8 @@ const typedAs = (line, payout) => (payout === "lose" ? words.payouts[line].losin
 
 /** @type {(control: Control, value: string) => void} */
 function put(control, value) {
-  control.value = control instanceof HTMLInputElement ? typedAs(control.name, value) : value;
+  const shown = control instanceof HTMLInputElement ? typedAs(control.name, value) : value;
+  if (control.value !== shown) control.value = shown;
 }
 
 /**

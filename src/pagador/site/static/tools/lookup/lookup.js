@@ -2,6 +2,7 @@
 
 import { money } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
+import { dryRun } from "../../shared/paint.js";
 import { Adviser, judge, ranked } from "../shared/advice.js";
 import { dataFile, withData } from "../shared/data.js";
 import { showFelt, spoken } from "../shared/felt.js";
@@ -179,6 +180,9 @@ form.addEventListener("change", ({ target }) => {
 
 withData([dataFile("game"), dataFile("values")], (table, values) => {
   adviser = new Adviser(table, values);
+  entry = { ...blank(), cards: ["9S", "7H"], upcard: "KD" };
+  dryRun(show);
+  entry = blank();
   try {
     entry = { ...entry, ...JSON.parse(sessionStorage.getItem(KEPT) ?? "{}") };
     // Another rulebook's deck may have had tens that this one lacks.

@@ -1,7 +1,7 @@
 /** The screens of "my table": where to start, a question, and the result. */
 
 import { announce, element, fill, find, text } from "../../shared/page.js";
-import { afterPaint } from "../../shared/paint.js";
+import { afterPaint, redraw } from "../../shared/paint.js";
 import { nameOf } from "../../shared/rulebook.js";
 import { useCurrencyOf } from "../shared/about.js";
 import { queryOf, toolUrl } from "../shared/addresses.js";
@@ -55,7 +55,7 @@ function showProgress(survey, { answers }) {
       element("button", { type: "button", "data-change": line, "aria-label": label }, words.change),
     );
   });
-  find("#answers ul", HTMLElement).replaceChildren(...items);
+  redraw(find("#answers ul", HTMLElement), items);
   find("#answers", HTMLElement).hidden = !items.length;
 }
 

@@ -1,6 +1,7 @@
 /** What must be said beside the figures of a rulebook that need not be the page's. */
 
 import { element, fill, find, pageUrl, text } from "../../shared/page.js";
+import { redraw } from "../../shared/paint.js";
 import { nameOf } from "../../shared/rulebook.js";
 
 const DOUBTS = ["chosen", "assumed", "approximate"];
@@ -15,7 +16,8 @@ export function showDoubts(id) {
   const href = `${pageUrl("rulebook", { id })}#${text.anchors.questions}`;
   const lead = element("b", {}, fill(text.shared.doubts, { name: nameOf(id) }));
   const said = ` ${doubts.map((doubt) => text.shared[doubt]).join(" ")} `;
-  note.replaceChildren(lead, said, element("a", { href }, text.shared.assumed_link), ".");
+  const link = element("a", { href }, text.shared.assumed_link);
+  redraw(note, [lead, new Text(said), link, new Text(".")]);
 }
 
 /**

@@ -5,7 +5,7 @@
 
 import { money } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
-import { afterPaint } from "../../shared/paint.js";
+import { afterPaint, dryRun } from "../../shared/paint.js";
 import { showFelt } from "./felt.js";
 import { DECLARATIONS, EMPTY } from "./hand.js";
 import { onPress } from "./taps.js";
@@ -188,6 +188,8 @@ export function pause(doing = "") {
 export function openStage(welcome, label = words.begin) {
   clearTimeout(timer);
   begun = false;
+  const dealt = { ...EMPTY, cards: ["KS", "7H"], total: 17 };
+  dryRun(() => showFelt({ dealer: dealt, hands: [dealt] }));
   showFelt({ dealer: EMPTY, hands: [EMPTY] });
   said.replaceChildren(element("p", { class: "muted" }, welcome));
   const sample = [element("b", {}, money(-1)), element("small", {}, money(-1))];
