@@ -27,6 +27,7 @@ from pagador.site.output import check_folder, publish
 from pagador.site.page import UNSTAMPED, File
 from pagador.site.settings import read_settings
 from pagador.site.templating import CONTENT, EARLY_SCRIPT, STATIC
+from pagador.site.tools.files import data_files
 
 _FOR_AUTHORS = re.compile(
     rb"^ */\*(?:(?!\*/).)*\*/\r?\n|^ *//[^\n]*\n|^ +|^\r?\n", re.MULTILINE | re.DOTALL
@@ -120,6 +121,7 @@ def _contents(sites: Sequence[Site]) -> Iterator[File]:
     yield File(WORKER, (STATIC / WORKER).read_bytes())
     for site in sites:
         yield from edition(site, static)
+    yield from data_files(sites[0])  # they hold no words, so every language shares them
 
 
 def _published(file: Path) -> bytes:
@@ -129,7 +131,7 @@ def _published(file: Path) -> bytes:
 
 
 def _gathered(contents: Iterable[File]) -> dict[str, bytes]:
-    """Data is the same in every language, so a file may come twice."""
+    """A file that has no words may come from every language."""
     files: dict[str, bytes] = {}
     for file in contents:
         content = file.content.encode() if isinstance(file.content, str) else file.content

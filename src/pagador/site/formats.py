@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from babel import Locale
@@ -30,6 +31,12 @@ def _rounded(value: Number, digits: int) -> Decimal:
     exact = _exact(value)
     decimal = Decimal(exact.numerator) / exact.denominator
     return decimal.scaleb(digits).to_integral_value(ROUND_HALF_UP).scaleb(-digits)
+
+
+@lru_cache(4096)  # the same few amounts come up under every rulebook
+def _digits(locale: str, value: Decimal | int, digits: int) -> str:
+    pattern = "#,##0." + "0" * digits if digits else "#,##0"
+    return format_decimal(value, pattern, locale=locale)
 
 
 def per_hundred(*shares: float) -> list[int]:
@@ -60,13 +67,14 @@ class Formats:
         """With more than `digits` decimals where those would pass the number off as zero."""
         size = abs(_exact(value))
         if size < _NOISE:
-            return self._digits(0, digits)
+            return _digits(self.locale, 0, digits)
         sign = MINUS if value < 0 else "+" * signed
         most = max(digits, _MOST_DIGITS)
         for shown in range(digits, most + 1):
             if rounded := _rounded(size, shown):
-                return sign + self._digits(rounded, shown)
-        return (">" if value < 0 else "<") + sign + self._digits(Decimal(1).scaleb(-most), most)
+                return sign + _digits(self.locale, rounded, shown)
+        least = _digits(self.locale, Decimal(1).scaleb(-most), most)
+        return (">" if value < 0 else "<") + sign + least
 
     def points(self, fraction: Number, digits: int = 2, signed: bool = False) -> str:
         """Percentage points: 0.008 is 0,80."""
@@ -86,10 +94,6 @@ class Formats:
         figure = self.number(size, 0 if size.denominator == 1 else 2)
         # The joiner keeps a line from ending in the sign.
         return sign + "\N{WORD JOINER}" * bool(sign) + self.money_pattern.format(amount=figure)
-
-    def _digits(self, value: Decimal | int, digits: int) -> str:
-        pattern = "#,##0." + "0" * digits if digits else "#,##0"
-        return format_decimal(value, pattern, locale=self.locale)
 
     def date(self, day: datetime.date) -> str:
         return format_date(day, "long", locale=self.locale)

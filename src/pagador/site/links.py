@@ -10,8 +10,10 @@ from urllib.parse import unquote, urlsplit
 from pagador.errors import PagadorError
 
 # Pages are our own output: attributes are double-quoted, and any quote mark in text is escaped.
-_LINK = re.compile(r'(\s(?:href|src|action|data-src)=")([^"]*)')
-_ID = re.compile(r'\sid="([^"]*)')
+# Each pattern starts with fixed text and then looks back, which is several times as quick to find.
+_LINKING = "|".join(rf'(?<=\s{name}=")' for name in ("href", "src", "action", "data-src"))
+_LINK = re.compile(f'="(?:{_LINKING})([^"]*)"')
+_ID = re.compile(r'id="(?<=\sid=")([^"]*)')
 _PATH_END = re.compile("[?#]")
 _INERT = re.compile(r"<template\b.*?</template>", re.DOTALL)
 
@@ -25,16 +27,16 @@ def make_relative(html: str, address: str, followed: Collection[str], rulebook: 
     root = "../" * address.count("/") or "./"
 
     def relative(link: re.Match[str]) -> str:
-        attribute, target = link.groups()
+        target = link[1]
         if not target.startswith("/") or target.startswith("//"):
             return link[0]
         path = _PATH_END.split(target[1:], 1)[0]
         rest = target[1 + len(path) :]
         if path not in followed:
-            return attribute + root + path + rest
+            return f'="{root}{path}{rest}"'
         if rulebook:
-            return f"{attribute}{root}{path}{rulebook}/{rest}"
-        return f' data-follows="{path}"{attribute}{root}{path}{rest}'
+            return f'="{root}{path}{rulebook}/{rest}"'
+        return f'="{root}{path}{rest}" data-follows="{path}"'
 
     return _LINK.sub(relative, html)
 
@@ -59,7 +61,7 @@ def _problems(
     name: str, text: str, files: Mapping[str, bytes], ids: Mapping[str, Counter[str]]
 ) -> Iterator[str]:
     yield from (f"the id {it} is repeated" for it, count in ids[name].items() if count > 1)
-    for link in dict.fromkeys(unescape(target) for _, target in _LINK.findall(text)):
+    for link in dict.fromkeys(map(unescape, _LINK.findall(text))):
         if re.match(r"[a-z]+:", link, re.IGNORECASE):
             continue
         parts = urlsplit(link)

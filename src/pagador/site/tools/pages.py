@@ -8,10 +8,10 @@ from pagador.rulebook.model import Rulebook
 from pagador.rules.line import spell_text
 from pagador.rules.model import REGISTRY
 from pagador.site.context import Site
-from pagador.site.page import Entry, File, Page
+from pagador.site.page import Entry, Page
 from pagador.site.places.claim import claim
 from pagador.site.tools import examples
-from pagador.site.tools.files import ADDRESSES, data_files
+from pagador.site.tools.files import ADDRESSES
 from pagador.site.tools.game import traits
 from pagador.site.tools.nearby import offered_values
 from pagador.site.tools.pocket_card import pocket_card
@@ -69,8 +69,7 @@ def tools(site: Site) -> list[Entry]:
     return entries
 
 
-def pages(site: Site) -> Iterator[Page | File]:
-    yield from data_files(site)
+def pages(site: Site) -> Iterator[Page]:
     entries = {entry.id: entry for entry in tools(site)}
     lines = _lines(site)
     for rulebook in site.taught.values():
