@@ -8,8 +8,7 @@ from numba import njit
 from numpy.random.bit_generator import ISeedSequence
 
 from pagador.simulation.generator import LANES, WORDS, new_generator, refill, seed_words
-from pagador.simulation.shoes import LEFT, NO_PLACE, choose, choose_again, new_shoe
-from pagador.simulation.vectors import lower_above
+from pagador.simulation.shoes import LEFT, NO_PLACE, choose, choose_again, draw, new_shoe
 
 ONE_DECK = (4,) * 9 + (16,)
 
@@ -33,7 +32,7 @@ def draw_each(generator, shoes, left):
         for index, cards in enumerate(left):
             places[index] = places[index] if cards else NO_PLACE
         choose_again(generator, left, 0, 0, places)
-    return [lower_above(shoes[index], place, 1) for index, place in enumerate(places)]
+    return [draw(shoes[index], place, 1) for index, place in enumerate(places)]
 
 
 def draw_one_each(generator, shoes):

@@ -2,30 +2,30 @@
 
 from pagador.simulation.queues import Queue, list_wanting
 from pagador.simulation.records import Record, stage
-from pagador.simulation.shoes import LEFT, NO_PLACE, Numbers, choose, choose_again
+from pagador.simulation.shoes import LEFT, NO_PLACE, Numbers, card_drawn, choose, choose_again, draw
 from pagador.simulation.vectors import lower_above
 
 
 @stage()
 def shuffle(room: Record, fixed: Record, tables: int) -> None:
     """Fill again each shoe that has reached its cut card or run out."""
+    behind_cut, full = fixed.behind_cut, fixed.shoe.totals[LEFT]
     if room.any_ran_out:
         for table in range(tables):
             if room.ran_out[table]:
-                room.remaining[table] = 0
+                room.shoes[table] = fixed.shoe
         room.ran_out[:] = room.void[:] = room.any_ran_out = False
-    behind_cut, full = fixed.behind_cut, fixed.shoe.totals[LEFT]
     if behind_cut >= full:  # a fresh shoe each round
         for table in range(tables):
             room.shoes[table] = fixed.shoe
-        room.remaining[:] = room.left[:] = full
+        room.left[:] = full
         return
     for table in range(tables):
-        room.wants[table] = room.remaining[table] <= behind_cut
-    for table in room.picked[: list_wanting(room, tables, room.picked)]:
-        room.shoes[table], room.remaining[table] = fixed.shoe, full
+        room.left[table] = room.shoes[table].totals[LEFT]
     for table in range(tables):
-        room.left[table] = room.remaining[table]
+        room.wants[table] = room.left[table] <= behind_cut
+    for table in room.picked[: list_wanting(room, tables, room.picked)]:
+        room.shoes[table], room.left[table] = fixed.shoe, full
 
 
 @stage()
@@ -37,9 +37,7 @@ def deal(room: Record, fixed: Record, generator: Record, tables: int) -> None:
             room.dealt_count = card
             choose_cards(room, fixed, generator, everyone[:tables])
             for table in range(tables):
-                room.dealt[card, table] = lower_above(
-                    room.shoes[table], room.places[0, table], step
-                )
+                room.dealt[card, table] = draw(room.shoes[table], room.places[0, table], step)
         room.dealt[cards, :] = len(fixed.shoe.totals) - 1
     else:
         for card in range(cards):
@@ -53,8 +51,6 @@ def deal(room: Record, fixed: Record, generator: Record, tables: int) -> None:
                 _deal_four(room, card, tables, 1)
             else:
                 _deal_four(room, card, tables, 0)
-        for table in range(tables):
-            room.remaining[table] -= cards * step
     room.dealt_count = cards
 
 
@@ -68,19 +64,17 @@ def _deal_four(room: Record, first: int, tables: int, step: int) -> None:
         a, b = lower_above(shoe, a, step), lower_above(shoe, b, step)
         c, d = lower_above(shoe, c, step), lower_above(shoe, d, step)
         dealt[0, table], dealt[1, table], dealt[2, table], dealt[3, table] = a, b, c, d
+    for card in range(4):  # apart, where it is done for many tables at once
+        for table in range(tables):
+            dealt[card, table] = card_drawn(room.shoes[0], dealt[card, table])
 
 
 @stage()
 def choose_cards(room: Record, fixed: Record, generator: Record, queue: Queue) -> None:
-    """Put in `room.places[0]` the place of the next card for each table in a queue.
-
-    The caller must then draw those cards, which are already taken off `room.remaining`.
-    """
-    left, places, step = room.left, room.places[0, : len(queue)], fixed.step
+    """Put in `room.places[0]` the place of the next card for each table in a queue."""
+    left, places = room.left, room.places[0, : len(queue)]
     for place in range(len(queue)):
-        table = queue[place]
-        left[place] = cards = room.remaining[table]
-        room.remaining[table] = cards - step
+        left[place] = room.shoes[queue[place]].totals[LEFT]
     if not choose(generator, left, 0, fixed.burnt, places):
         _take_back_discards(room, fixed, queue, places)
         choose_again(generator, left, 0, fixed.burnt, places)
@@ -96,16 +90,15 @@ def _take_back_discards(room: Record, fixed: Record, queue: Queue, places: Numbe
             room.shoes[table] = fixed.shoe
             for card in range(room.dealt_count):
                 _remove(room.shoes[table], room.dealt[card, table])
-    for draw in range(room.drawn_count):
-        if room.empty[room.drawn_by[draw]]:
-            _remove(room.shoes[room.drawn_by[draw]], room.drawn[draw])
+    for at in range(room.drawn_count):
+        if room.empty[room.drawn_by[at]]:
+            _remove(room.shoes[room.drawn_by[at]], room.drawn[at])
     for place, table in enumerate(queue):
         if room.empty[table]:
             room.left[place], places[place] = room.shoes[table].totals[LEFT], NO_PLACE
             room.void[table] = room.left[place] <= fixed.burnt
-            room.remaining[table] = room.left[place] - (not room.void[table])
 
 
 @stage(inline=True)
 def _remove(shoe: Record, card: int) -> None:
-    lower_above(shoe, shoe.totals[card] - 1, 1)
+    draw(shoe, shoe.totals[card] - 1, 1)

@@ -6,6 +6,8 @@ attends to the few that split or earn an extra, and keeps those that want more. 
 another's result, so their work overlaps.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,7 +37,7 @@ from pagador.simulation.plan import Lookups
 from pagador.simulation.queues import list_wanting
 from pagador.simulation.records import Record, stage
 from pagador.simulation.room import LOGGED
-from pagador.simulation.vectors import lower_above
+from pagador.simulation.shoes import draw
 
 _WAITING = WAITING >> WAITING_BIT  # in `room.wants`, where anything more must be attended to
 
@@ -96,14 +98,14 @@ def _open_seat(room: Record, plan: Lookups, counter: Counter | None, tables: int
     room.splits[:] = room.unplayed[:] = 0
     nodes = room.nodes[seat]
     for table in range(tables):
-        cell = fixed.seen[room.dealer_cards[table]] + room.cells[table]
-        if counter is None:
-            node, offer = fixed.opening[cell], fixed.offer[cell]
-        else:
-            cell += np.uint32(counter.tables.level[table] * len(fixed.opening))
-            node, offer = counter.opening[cell], counter.offer[cell]
-        room.offers[table] += offer
-        nodes[table] = node
+        cell = _opening_cell(room, fixed, counter, table)
+        nodes[table] = fixed.opening[cell] if counter is None else counter.opening[cell]
+    offered_on, aces = firsts if fixed.offer_on_player else upcards, fixed.ace_kinds
+    for table in range(tables):
+        room.wants[table] = offered_on[table] < aces
+    for table in room.picked[: list_wanting(room, tables, room.picked)]:
+        cell = _opening_cell(room, fixed, counter, table)
+        room.offers[table] += fixed.offer[cell] if counter is None else counter.offer[cell]
     for table in range(tables):
         room.wants[table] = nodes[table] >> WAITING_BIT
     for table in room.picked[: list_wanting(room, tables, room.picked, _WAITING)]:
@@ -111,6 +113,14 @@ def _open_seat(room: Record, plan: Lookups, counter: Counter | None, tables: int
         nodes[table] = _attend(room, plan, table, seat, nodes[table], half, seconds[table])
         room.wants[table] = nodes[table] >> WAITING_BIT
     return list_wanting(room, tables, room.drawn_by[room.drawn_count :])
+
+
+@stage(inline=True)
+def _opening_cell(room: Record, fixed: Record, counter: Counter | None, table: int) -> Any:
+    cell = fixed.seen[room.dealer_cards[table]] + room.cells[table]
+    if counter is not None:
+        cell += np.uint32(counter.tables.level[table] * len(fixed.opening))
+    return cell
 
 
 @stage()
@@ -146,15 +156,16 @@ def _draw_out(
         choose_cards(room, plan.fixed, generator, queue)
         room.drawn_count = end
         for place in range(len(queue)):
-            cards[place] = lower_above(room.shoes[queue[place]], places[place], step)
+            cards[place] = draw(room.shoes[queue[place]], places[place], step)
         for place in range(len(queue)):
             table, card = queue[place], cards[place]
             before = room.cells[place] = nodes[table]
             cell = np.uint64(before + card) - np.uint64(WAITING)
             if counter is not None:
                 cell += np.uint64(level_now(room, counter, table) * len(plan.fixed.half))
-            node = nodes[table] = plan.after[cell]
-            room.wants[place] = node >> WAITING_BIT
+            room.reached[place] = nodes[table] = plan.after[cell]
+        for place in range(len(queue)):
+            room.wants[place] = room.reached[place] >> WAITING_BIT
         for at in room.picked[: list_wanting(room, waiting, room.picked, _WAITING)]:
             table = queue[at]
             nodes[table] = _attend(room, plan, table, seat, nodes[table], room.cells[at], cards[at])

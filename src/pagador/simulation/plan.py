@@ -43,6 +43,8 @@ def _fixed_fields(shoe: Record) -> np.dtype[np.void]:
             ("dealer_opening", np.uint32, 4 * cards**2),  # [needs, upcard, hole card]: a node
             ("shoe", shoe.dtype),  # after the tables, so that their rows start on cache lines
             ("offer_needs", np.uint8),
+            ("offer_on_player", np.uint8),
+            ("ace_kinds", np.uint8),  # they come first, and every offer needs one
             ("hole_cards", np.uint8),
             ("step", np.int16),  # by which a draw lowers the shoe: 1, or 0 if it is infinite
             ("burnt", np.int16),
@@ -107,6 +109,8 @@ def make_plan(
     charts = counting.charts if counting else [chart]
     nodes, values = Nodes(game, charts, in_game, width), [cards[0].value for cards in kinds]
     third_card = any(bet.on == "first_three" for bet in bets)
+    fixed["offer_on_player"] = bool(game.offer and game.offer.on == "player")
+    fixed["ace_kinds"] = values.count(ACE)
     for upcard, value in enumerate(values):
         fixed["half"][upcard, : len(values)] = nodes.halves(game.column(value))
     openings = []
@@ -168,9 +172,8 @@ def _fill_openings(
         for seen, opening in openings.items():
             starts = [nodes.with_a_card(node) for node in opening] if third_card else opening
             _by_cards(fixed, "opening")[seen, :cards, :cards] = np.array(starts)[places]
-            on_player = game.offer and game.offer.on == "player"
             _by_cards(fixed, "offer")[seen, :cards, :cards] = offers[places] * (
-                first_is_ace if on_player else game.upcards[column] == ACE
+                first_is_ace if fixed["offer_on_player"] else game.upcards[column] == ACE
             )
 
 

@@ -32,7 +32,6 @@ def _fields(shoe: np.dtype[np.void]) -> np.dtype[np.void]:
     """The last axis is the table."""
     fields = [
         ("shoes", shoe, _ROW),
-        ("remaining", np.uint16, _ROW),  # each shoe's last total again, where it is quick to read
         ("empty", np.uint8, _ROW),  # just now
         ("ran_out", np.uint8, _ROW),  # the discards are back in the shoe
         ("void", np.uint8, _ROW),  # and they have run out too
@@ -53,6 +52,7 @@ def _fields(shoe: np.dtype[np.void]) -> np.dtype[np.void]:
         ("picked", np.uint16, _ROW),  # the places that it lists
         ("everyone", np.uint16, _ROW),  # the queue of the opening deal
         ("left", np.uint32, _ROW),
+        ("reached", np.uint32, _ROW),  # the node that its card has led to
         ("places", np.uint32, (2 * MOST_SEATS + 2, _ROW)),
         # Each pass's queue and cards follow the last's, which leaves a record of the round.
         ("drawn_by", np.uint16, _MOST_DRAWS),

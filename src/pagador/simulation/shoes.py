@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from pagador.simulation.generator import refill
 from pagador.simulation.records import Record, stage
+from pagador.simulation.vectors import lower_above
 
 Numbers: TypeAlias = NDArray[np.uint32]
 
@@ -34,6 +35,18 @@ def new_shoe(counts: Sequence[int]) -> Record:
     width = next(width for width in _WIDTHS if len(counts) + 2 <= width)
     totals = [*accumulate(counts), *[sum(counts)] * (width - len(counts) - 1), 2 * NO_PLACE - 1]
     return np.array((totals,), [("totals", np.int16, width)])[()]
+
+
+@stage(inline=True)
+def draw(shoe: Record, place: int, step: int) -> int:
+    """Take the card at a place. With a `step` of 0, as in an infinite shoe, it stays there."""
+    return card_drawn(shoe, lower_above(shoe, place, step))
+
+
+@stage(inline=True)
+def card_drawn(shoe: Record, lowered: int) -> int:
+    """From what `lower_above` returned."""
+    return len(shoe.totals) - (lowered >> 1)
 
 
 @stage()

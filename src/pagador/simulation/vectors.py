@@ -16,7 +16,7 @@ _TOTAL = ir.IntType(16)
 def lower_above(_context: Any, totals: Any, _place: Any, _step: Any) -> Any:
     """In a record's rising `totals`, lower by `step` each that is above `place`.
 
-    One must be, and it returns the index of the first. The code suits any processor.
+    It returns twice their number. The code suits any processor.
     """
     lanes = totals.typeof("totals").nitems
     vector = ir.VectorType(_TOTAL, lanes)
@@ -30,8 +30,7 @@ def lower_above(_context: Any, totals: Any, _place: Any, _step: Any) -> Any:
         builder.store(builder.sub(before, builder.and_(above, step)), address, align=2)
         # A processor gathers a bit from each byte at once, and so two from each total.
         bits = builder.icmp_signed("<", builder.bitcast(above, as_bytes), as_bytes(None))
-        zeros = builder.cttz(builder.bitcast(bits, as_bits), ir.IntType(1)(1))
-        return builder.trunc(builder.lshr(zeros, as_bits(1)), ir.IntType(8))
+        return builder.trunc(builder.ctpop(builder.bitcast(bits, as_bits)), ir.IntType(8))
 
     return types.uint8(totals, types.int16, types.int16), generate
 
