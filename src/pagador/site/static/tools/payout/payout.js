@@ -65,7 +65,6 @@ async function askPayout(table, tap) {
   await tap;
   showFelt(round);
   said.replaceChildren(claimSlip);
-  await painted(); // a whole round of cards is enough for one frame
   const choices = yesOrNo(["fine", words.fine], ["faulty", words.faulty]);
   const chosen = await ask(words.question, choices, news);
 
