@@ -131,7 +131,6 @@ def _published(file: Path) -> bytes:
 
 
 def _gathered(contents: Iterable[File]) -> dict[str, bytes]:
-    """A file that has no words may come from every language."""
     files: dict[str, bytes] = {}
     for file in contents:
         content = file.content.encode() if isinstance(file.content, str) else file.content
