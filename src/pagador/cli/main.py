@@ -74,6 +74,9 @@ def _program(
     show_compilation()
 
 
+app = program()  # with every command, for a program that embeds or tests them
+
+
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # some consoles have no accents
