@@ -1,7 +1,9 @@
 """Building with an editor's own rulebooks and sources."""
 
 import json
+import multiprocessing
 import shutil
+from contextlib import nullcontext
 from html import unescape
 
 import lxml.html
@@ -10,6 +12,7 @@ from playwright.sync_api import expect
 
 import pagador
 from pagador.site import build as builder
+from pagador.site import second_process
 from pagador.site.page import File
 from tests.site.browsing import addresses, served
 from tests.site.desk import DECKS, MARKUP
@@ -106,6 +109,7 @@ def test_a_changed_clause_fails_the_build_and_leaves_the_last_one(cli, desk, edi
 def test_a_broken_link_fails_the_build(cli, tmp_path, monkeypatch):
     broken = File("index.html", '<a href="./nowhere/">')
     monkeypatch.setattr(builder, "_contents", lambda sites: [broken])
+    monkeypatch.setattr(builder, "in_second_process", lambda work: nullcontext(lambda progress: []))
     run = cli("build", "--out", tmp_path / "site")
     assert run.status == 1
     assert "./nowhere/ leads nowhere" in run.err
@@ -132,9 +136,12 @@ def test_bad_input_gets_one_message(cli, desk, tmp_path, monkeypatch, arguments,
 def test_the_command_shows_its_steps_and_builds_the_same_site_again(cli, built, tmp_path):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(tmp_path)
+        # As on Windows and macOS, where the second process inherits nothing from the first.
+        patch.setattr(second_process, "multiprocessing", multiprocessing.get_context("spawn"))
         run = cli("build", "--out", "site")
     assert f"Wrote {len(addresses(built))} pages to site." in run.out
     assert "Pricing the rulebooks" in run.err
+    assert "Pricing the tools' tables" in run.err
     # Otherwise every build would make every reader download the site again.
     home = "index.html"  # which names the digest of the whole build
     assert (tmp_path / "site" / home).read_bytes() == (built / home).read_bytes()

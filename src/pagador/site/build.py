@@ -2,13 +2,17 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from pagador.citations.sources import read_library, sources_folder
+from pagador.citations.verify import Finding
 from pagador.errors import PagadorError
+from pagador.rulebook.model import Rulebook
 from pagador.site.context import Progress, Site
 from pagador.site.downloads import downloads
 from pagador.site.edition import edition
@@ -25,6 +29,7 @@ from pagador.site.links import check_links
 from pagador.site.offline import WORKER
 from pagador.site.output import check_folder, publish
 from pagador.site.page import UNSTAMPED, File
+from pagador.site.second_process import Work, in_second_process
 from pagador.site.settings import read_settings
 from pagador.site.templating import CONTENT, EARLY_SCRIPT, STATIC
 from pagador.site.tools.files import data_files
@@ -50,12 +55,14 @@ def build(
     sources: str | Path | None = None,
     rulebooks: Iterable[str | Path] = (),
     progress: Progress | None = None,
+    parallel: bool = False,
 ) -> BuiltSite:
     """Write the site to the folder `out`. If this fails, what was there stays whole.
 
     `sources` holds the cited documents (by default ./sources, if it exists). Each file of
     `rulebooks` is added, or replaces the built-in one with its id. `progress` is called with
-    (step, done, total).
+    (step, done, total). With `parallel`, a second process does half of the work, so the calling
+    script needs the `if __name__ == "__main__":` guard that `multiprocessing` asks for.
     """
     folder = Path(out)
     check_folder(folder)
@@ -64,12 +71,13 @@ def build(
     documents = sources_folder(sources)
     books = gather_rulebooks(listed(rulebooks))
     findings = verify_all(books, documents)
-    sites = [
-        Site(books, findings, progress, language=language, content=CONTENT)
-        for language in languages
-    ]
+    site_in = partial(_site_in, books, findings, CONTENT)
+    half = (len(languages) + 1) // 2
+    second: Work = partial(_second_half, site_in, languages[0], languages[half:])
 
-    files = _gathered(chain(_contents(sites), downloads(sites[0])))
+    with in_second_process(second) if parallel else nullcontext(second) as second_half:
+        sites = [site_in(language, progress) for language in languages[:half]]
+        files = _gathered(chain(_contents(sites), downloads(sites[0]), second_half(progress)))
     report = sites[0].progress("Checking the links")
     check_links(files)
     publish(folder, _stamped(files))
@@ -104,24 +112,54 @@ def preview(
     site = Site(books, findings, progress, language=language, content=CONTENT)
     site.taught = {name: it for name, it in site.taught.items() if name in wanted}
     # These would be wrong without the other rulebooks, and the worker would keep the rest.
-    partial = site.address("comparison"), site.address("figures"), WORKER
-    files = _stamped(_gathered(_contents([site])))
-    return {name: it for name, it in files.items() if not name.startswith(partial)}
+    incomplete = site.address("comparison"), site.address("figures"), WORKER
+    files = _stamped(_gathered(chain(_contents([site]), data_files(site))))
+    return {name: it for name, it in files.items() if not name.startswith(incomplete)}
+
+
+def _site_in(
+    books: Mapping[str, Rulebook],
+    findings: Mapping[str, Mapping[str, Finding]],
+    content: Path,
+    language: str,
+    progress: Progress | None,
+) -> Site:
+    return Site(books, findings, progress, language=language, content=content)
 
 
 def _contents(sites: Sequence[Site]) -> Iterator[File]:
+    static = _static_files(sites[0])
+    yield from (File(address, content) for address, content in static.items())
+    yield File(WORKER, (STATIC / WORKER).read_bytes())
+    for site in sites:
+        yield from edition(site, static)
+
+
+def _second_half(
+    site_in: Callable[[str, Progress | None], Site],
+    first: str,
+    languages: Sequence[str],
+    progress: Progress | None,
+) -> Iterator[File]:
+    """The tools' data, which every language shares, and then these languages' editions.
+
+    In a first build the data take long enough for the first half to store the lessons' figures.
+    """
+    site = site_in(first, progress)
+    yield from data_files(site)
+    static = _static_files(site)
+    for language in languages:
+        yield from edition(site_in(language, progress), static)
+
+
+def _static_files(site: Site) -> dict[str, bytes]:
     static = {
         f"static/{file.relative_to(STATIC).as_posix()}": _published(file)
         for file in sorted(STATIC.rglob("*.*"))
         if file.suffix in (".css", ".js", ".png", ".svg")
         and file not in (STATIC / WORKER, EARLY_SCRIPT)
     }
-    static["static/cards.svg"] = sites[0].render("cards.svg").encode()
-    yield from (File(address, content) for address, content in static.items())
-    yield File(WORKER, (STATIC / WORKER).read_bytes())
-    for site in sites:
-        yield from edition(site, static)
-    yield from data_files(sites[0])  # they hold no words, so every language shares them
+    return static | {"static/cards.svg": site.render("cards.svg").encode()}
 
 
 def _published(file: Path) -> bytes:
@@ -133,9 +171,10 @@ def _published(file: Path) -> bytes:
 def _gathered(contents: Iterable[File]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for file in contents:
-        content = file.content.encode() if isinstance(file.content, str) else file.content
-        if files.setdefault(file.address, content) != content:
+        if file.address in files:
             raise PagadorError(f"Two pages have the address {file.address}.")
+        content = file.content
+        files[file.address] = content.encode() if isinstance(content, str) else content
     return files
 
 

@@ -17,7 +17,9 @@ def command(
 ) -> None:
     """Write the course and its tools as a static site."""
     with shown_steps() as progress:
-        built = pagador.build(out, sources=sources, rulebooks=rulebook or (), progress=progress)
+        built = pagador.build(
+            out, sources=sources, rulebooks=rulebook or (), progress=progress, parallel=True
+        )
     for notice in built.unread_sources:
         complain(notice, "warning")
     say(f"Wrote {len(built.pages)} pages to {built.folder}.")
