@@ -37,6 +37,8 @@ from pagador.site.tools.files import data_files
 _FOR_AUTHORS = re.compile(
     rb"^ */\*(?:(?!\*/).)*\*/\r?\n|^ *//[^\n]*\n|^ +|^\r?\n", re.MULTILINE | re.DOTALL
 )
+# Chrome then compiles a script as it downloads, and not during the first tap that needs it.
+_COMPILE_NOW = b"//# allFunctionsCalledOnLoad\n"
 
 
 @dataclass(frozen=True)
@@ -165,7 +167,9 @@ def _static_files(site: Site) -> dict[str, bytes]:
 def _published(file: Path) -> bytes:
     """Code goes without its comments and indentation, which a reader need not download."""
     content = file.read_bytes()
-    return _FOR_AUTHORS.sub(b"", content) if file.suffix in (".css", ".js") else content
+    if file.suffix not in (".css", ".js"):
+        return content
+    return _COMPILE_NOW * (file.suffix == ".js") + _FOR_AUTHORS.sub(b"", content)
 
 
 def _gathered(contents: Iterable[File]) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 /** Cards and the felt, in the markup of templates/parts/game.html. */
 
 import { element, fill, siteUrl, text } from "./page.js";
+import { rehearse } from "./paint.js";
 
 /**
  * @typedef {string | null} Card a rank and a suit, such as "AS" or "TH"; null lies face down
@@ -16,6 +17,16 @@ async function embedSprite() {
   const source = await (await fetch(siteUrl("static/cards.svg"))).text();
   const drawings = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   document.body.append(element("div", { hidden: true }, drawings));
+  rehearse(document.body, drawHand(["TH", "KS"]));
+}
+
+/** The first card drawn does this. A page whose first card follows a tap does it sooner. */
+export function fetchCards() {
+  if (spriteRequested) return;
+  spriteRequested = true;
+  embedSprite().catch(() => {
+    spriteRequested = false; // the next card tries again
+  });
 }
 
 /** @param {Card} card */
@@ -26,12 +37,7 @@ export function cardName(card) {
 
 /** @param {Card} card */
 export function drawCard(card) {
-  if (!spriteRequested) {
-    spriteRequested = true;
-    embedSprite().catch(() => {
-      spriteRequested = false; // the next card tries again
-    });
-  }
+  fetchCards();
   const picture = document.createElementNS(SVG, "use");
   picture.setAttribute("href", `#card-${card ?? "back"}`);
   const drawn = document.createElementNS(SVG, "svg");
@@ -46,16 +52,6 @@ export function drawCard(card) {
 /** @param {Card[]} cards */
 export function drawHand(cards) {
   return element("span", { class: "hand" }, ...cards.map(drawCard));
-}
-
-/** The first card drawn fetches the sprite. A tap should not wait for that. */
-export function rehearse() {
-  const unseen = element(
-    "div",
-    { class: "rehearsal", "aria-hidden": "true" },
-    drawHand(["TH", "KS"]),
-  );
-  document.body.append(unseen);
 }
 
 /**

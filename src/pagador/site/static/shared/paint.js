@@ -12,13 +12,18 @@ export function afterPaint(work) {
 export const painted = () => new Promise(afterPaint);
 
 /**
- * Draw and lay out a sample of what the first tap will show, which loads its fonts and compiles
- * its code. The caller must draw over it at once, before it can be painted.
- * @param {() => void} draw
+ * Lay out, unseen, copies of what a tap is going to show. That loads their fonts and styles now.
+ * @param {Element} place whose styles they will have
+ * @param {Node[]} coming
  */
-export function dryRun(draw) {
-  draw();
-  document.body.getBoundingClientRect();
+export function rehearse(place, ...coming) {
+  const unseen = document.createElement("div");
+  unseen.className = "rehearsal";
+  unseen.append(...coming.map((it) => it.cloneNode(true)));
+  afterPaint(() => {
+    place.appendChild(unseen).getBoundingClientRect();
+    unseen.remove();
+  });
 }
 
 /**

@@ -128,12 +128,13 @@ function press(button) {
 }
 
 const markReady = onPress(find("#telling", HTMLElement), (button) => {
+  // An option is about to go, and the keyboard would start again from the top of the page.
+  // Moving the focus lays the page out, so it comes before any change.
+  if (options.contains(button)) question.focus({ preventScroll: true });
   press(button);
   keep();
   const outcome = show();
   markReady();
-  // The button is gone, and the keyboard would start again from the top of the page.
-  if (!button.isConnected) question.focus({ preventScroll: true });
   announce(`${spoken(step.position)} ${step.ask ? "" : outcome}`);
 });
 

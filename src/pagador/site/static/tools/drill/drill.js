@@ -2,7 +2,7 @@
 
 import { drawChart } from "../../shared/chart.js";
 import { element, fill, find, text } from "../../shared/page.js";
-import { afterPaint, redraw } from "../../shared/paint.js";
+import { afterPaint, painted, redraw } from "../../shared/paint.js";
 import { dueItems, onProgress, pendingItems } from "../../shared/progress.js";
 import { showFelt, spoken } from "../shared/felt.js";
 import { cardValue, EMPTY } from "../shared/hand.js";
@@ -77,6 +77,7 @@ async function run(syllabus) {
   const first = next(); // chosen before the tap, which then has less to wait for
   const reviewing = location.hash === REVIEW;
   await openStage(reviewing ? words.review_welcome : words.welcome);
+  await painted(); // the table comes into view before its cards are laid out
   if (reviewing) {
     await review(syllabus);
     history.replaceState(null, "", location.pathname + location.search);

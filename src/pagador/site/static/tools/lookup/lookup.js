@@ -2,7 +2,7 @@
 
 import { money } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
-import { dryRun } from "../../shared/paint.js";
+import { rehearse } from "../../shared/paint.js";
 import { Adviser, judge, ranked } from "../shared/advice.js";
 import { dataFile, withData } from "../shared/data.js";
 import { showFelt, spoken } from "../shared/felt.js";
@@ -181,7 +181,8 @@ form.addEventListener("change", ({ target }) => {
 withData([dataFile("game"), dataFile("values")], (table, values) => {
   adviser = new Adviser(table, values);
   entry = { ...blank(), cards: ["9S", "7H"], upcard: "KD" };
-  dryRun(show);
+  show();
+  rehearse(answer, ...answer.childNodes);
   entry = blank();
   try {
     entry = { ...entry, ...JSON.parse(sessionStorage.getItem(KEPT) ?? "{}") };

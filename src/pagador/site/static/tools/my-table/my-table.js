@@ -18,7 +18,7 @@ import { dataFile, withData } from "../shared/data.js";
 import { Grid, Prices } from "../shared/prices.js";
 import { Survey } from "../shared/survey.js";
 import { onPress } from "../shared/taps.js";
-import { attend, showQuestion, showResult, showStart } from "./screens.js";
+import { attend, rehearseQuestion, showQuestion, showResult, showStart } from "./screens.js";
 
 /** @import { Table } from "../shared/answers.js" */
 
@@ -69,9 +69,10 @@ const unasked = () => survey.open(table.answers).filter(({ line }) => !(line in 
 function show(line) {
   const left = unasked();
   const question = survey.start.questions.find((each) => each.line === line) ?? left[0];
-  if (question) showQuestion(survey, table, question, left.length);
-  else showResult(survey, table);
-  if (question) lookAhead(question);
+  if (question) {
+    showQuestion(survey, table, question, left.length);
+    lookAhead(question);
+  } else showResult(survey, table);
   const saved = savedTable();
   const kept = saved && sameTable(saved, table);
   find("#visiting", HTMLElement).hidden = !visiting;
@@ -161,7 +162,9 @@ withData([dataFile("grid")], async (file) => {
   } else {
     showStart();
     // Ready before the tap, which then has less to wait for.
-    afterPaint(() => Promise.all([rulebook(), null].map(surveyOf)).catch(() => {}));
+    afterPaint(() => {
+      for (const id of [rulebook(), null]) surveyOf(id).then(rehearseQuestion, () => {});
+    });
   }
   if (linked && !canStart(linked)) showBadAddress([`rulebook=${linked.rulebook}`]);
 });

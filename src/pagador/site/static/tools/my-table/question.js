@@ -1,6 +1,6 @@
 /** One question, with a button for each answer. */
 
-import { drawHand, rehearse } from "../../shared/cards.js";
+import { drawHand, fetchCards } from "../../shared/cards.js";
 import { listing } from "../../shared/formats.js";
 import { element, fill, text } from "../../shared/page.js";
 import { answerOf, inOrder, questionOf } from "./wording.js";
@@ -9,7 +9,7 @@ import { answerOf, inOrder, questionOf } from "./wording.js";
 
 const words = text.tool;
 
-rehearse();
+fetchCards();
 
 /**
  * @param {Start} start

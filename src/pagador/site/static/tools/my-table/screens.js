@@ -1,7 +1,7 @@
 /** The screens of "my table": where to start, a question, and the result. */
 
 import { announce, element, fill, find, text } from "../../shared/page.js";
-import { afterPaint, redraw } from "../../shared/paint.js";
+import { afterPaint, redraw, rehearse } from "../../shared/paint.js";
 import { nameOf } from "../../shared/rulebook.js";
 import { useCurrencyOf } from "../shared/about.js";
 import { queryOf, toolUrl } from "../shared/addresses.js";
@@ -67,6 +67,16 @@ export function showQuestion(survey, table, question, left) {
   turnTo("question");
   showProgress(survey, table);
   find("#question", HTMLElement).replaceChildren(...drawQuestion(survey.start, question, place));
+}
+
+/** @param {Survey} survey whose first question may be the next screen */
+export function rehearseQuestion(survey) {
+  const place = { number: 1, count: 1, given: undefined };
+  const parts = survey
+    .open({})
+    .slice(0, 1)
+    .flatMap((it) => drawQuestion(survey.start, it, place));
+  rehearse(tool, element("b", { class: "figure" }, rangeSentence(survey.firstRange)), ...parts);
 }
 
 /** @type {(survey: Survey, table: Table, pending: OpenLine[]) => string} */

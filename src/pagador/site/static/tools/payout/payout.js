@@ -2,13 +2,13 @@
 
 import { money } from "../../shared/formats.js";
 import { element, fill, text } from "../../shared/page.js";
-import { painted } from "../../shared/paint.js";
+import { painted, rehearse } from "../../shared/paint.js";
 import { dataFile, withData } from "../shared/data.js";
 import { showFelt, spoken } from "../shared/felt.js";
 import { sum } from "../shared/hand.js";
 import { pickAny } from "../shared/shuffle.js";
 import { drawPaid, drawReasons, drawSlip, entriesOf, entrySays, outcome } from "../shared/slip.js";
-import { ask, askToGoOn, openStage, rehearseSaying, said, yesOrNo } from "../shared/stage.js";
+import { ask, askToGoOn, openStage, said, yesOrNo } from "../shared/stage.js";
 import { claimed, finishedRound } from "./claims.js";
 
 /** @import { Entry } from "../shared/slip.js" */
@@ -55,13 +55,13 @@ function prepare(table) {
 
 /**
  * @param {import("../shared/advice.js").TableFile} table
- * @param {Promise<string>} tap the one that asks for this round, which is prepared meanwhile
+ * @param {Promise<unknown>} tap the one that asks for this round, which is prepared meanwhile
  * @returns {Promise<(string | null)[]>} what a screen reader is told of the verdict
  */
 async function askPayout(table, tap) {
   await painted();
   const { round, bet, due, claim, news, claimSlip, dueSlip } = prepare(table);
-  rehearseSaying(claimSlip, dueSlip);
+  rehearse(said, claimSlip, dueSlip);
   await tap;
   showFelt(round);
   said.replaceChildren(claimSlip);
@@ -79,6 +79,8 @@ async function askPayout(table, tap) {
 }
 
 withData([dataFile("game")], async (table) => {
-  let tap = openStage(words.welcome);
+  // The table comes into view before its first cards are laid out.
+  /** @type {Promise<unknown>} */
+  let tap = openStage(words.welcome).then(painted);
   for (;;) tap = askToGoOn(words.next, await askPayout(table, tap));
 });

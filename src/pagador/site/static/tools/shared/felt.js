@@ -1,6 +1,6 @@
 /** Hands on the felt, drawn and spoken. */
 
-import { cardName, drawCard, drawTable, rehearse } from "../../shared/cards.js";
+import { cardName, drawCard, drawTable, fetchCards } from "../../shared/cards.js";
 import { element, fill, find, text } from "../../shared/page.js";
 
 /**
@@ -12,7 +12,7 @@ import { element, fill, find, text } from "../../shared/page.js";
 const words = text.stage;
 const felt = find("#felt", HTMLElement);
 
-rehearse();
+fetchCards();
 
 /** @param {Hand} hand */
 function totalSays({ cards, total, soft, ending }) {

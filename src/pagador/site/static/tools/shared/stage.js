@@ -3,9 +3,10 @@
  * after `openStage` neither ever answers, which is how a loop is abandoned.
  */
 
+import { drawTable } from "../../shared/cards.js";
 import { money } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
-import { afterPaint, dryRun } from "../../shared/paint.js";
+import { rehearse } from "../../shared/paint.js";
 import { showFelt } from "./felt.js";
 import { DECLARATIONS, EMPTY } from "./hand.js";
 import { onPress } from "./taps.js";
@@ -79,19 +80,6 @@ function bringIntoView() {
     by = Math.min(Math.max(by, vital[vital.length - 1].bottom - floor), vital[0].top);
   }
   scrollBy({ top: by, behavior: stillness.matches ? "instant" : "smooth" });
-}
-
-/**
- * Lay out unseen what is about to be said, so that the tap which shows it waits for no font.
- * @param {HTMLElement[]} coming
- */
-export function rehearseSaying(...coming) {
-  afterPaint(() => {
-    const copies = coming.map((it) => it.cloneNode(true));
-    const unseen = stage.appendChild(element("div", { class: "rehearsal" }, ...copies));
-    unseen.getBoundingClientRect();
-    unseen.remove();
-  });
 }
 
 /** @param {Choice} choice */
@@ -188,11 +176,14 @@ export function pause(doing = "") {
 export function openStage(welcome, label = words.begin) {
   clearTimeout(timer);
   begun = false;
-  const dealt = { ...EMPTY, cards: ["KS", "7H"], total: 17 };
-  dryRun(() => showFelt({ dealer: dealt, hands: [dealt] }));
   showFelt({ dealer: EMPTY, hands: [EMPTY] });
   said.replaceChildren(element("p", { class: "muted" }, welcome));
-  const sample = [element("b", {}, money(-1)), element("small", {}, money(-1))];
-  rehearseSaying(element("p", { class: "verdict" }, ...sample));
   return askToGoOn(label);
 }
+
+const sample = { cards: ["KS", "7H"], note: fill(words.hard, { total: 17 }) };
+rehearse(
+  stage,
+  drawTable(sample, [sample]),
+  element("p", { class: "verdict" }, element("b", {}, money(-1)), element("small", {}, money(-1))),
+);
