@@ -12,7 +12,7 @@ from tests.imports import MODULES, imports, imports_of
 # itself, whose public names lead to every part.
 LAYERS = [
     {"errors", "spelling", "salvage", "english", "cache"},
-    {"phrases", "textfile", "jit"},
+    {"phrases", "textfile", "jit", "machine"},
     {"rules"},
     {"rulebook", "compiled"},
     {"citations", "referee", "charts"},

@@ -10,17 +10,25 @@ from pagador.exact.arrays import COLUMNS, Floats, Ints
 from pagador.exact.card_sets import VALUES, card_sets
 from pagador.jit import filling_kernel
 
+BLOCK = 32  # hands whose rows of lanes fit in the processor's fastest cache
+
 
 class DealerTree(NamedTuple):
-    """The hands as a prefix tree, in depth-first order, aces last."""
+    """The hands as a prefix tree, in depth-first order, aces last.
+
+    A term is a hand with an upcard. A run has the terms of one column in one block of hands.
+    """
 
     counts: Ints  # [hand, value - 1]
     depth: Ints  # [hand]: its cards other than aces
     lowest: Ints  # [hand]: the lowest of those, less 1
     state: Ints  # [hand]
-    first: Ints  # [hand]: where its terms start
-    column: Ints  # [term]
-    orders: Floats  # [term]
+    orders: Floats  # [hand]: from any upcard
+    first_run: Ints  # [block]; and then their end
+    column: Ints  # [run]
+    first_term: Ints  # [run]; and then their end
+    place: Ints  # [term]: its hand's, in the block
+    term_orders: Floats  # [term]
     result: Ints  # [state, value - 1]: the dealer's after that card, or DRAWS
 
 
@@ -34,16 +42,22 @@ def list_dealer(dealer: DealerStates, columns: tuple[int, ...]) -> DealerTree:
     # A hand's chance is built on that of its cards without the lowest, so those are kept too.
     hands = np.flatnonzero(state)
     hands = hands[orders[hands].any(axis=1) | (sets.counts[hands, 0] == 0)]
-    hand, column = np.nonzero(orders[hands])
+    by_block = np.zeros((-(-len(hands) // BLOCK), BLOCK, COLUMNS))
+    by_block.reshape(-1, COLUMNS)[: len(hands)] = orders[hands]
+    block, column, place = np.nonzero(by_block.swapaxes(1, 2))
+    runs = np.flatnonzero(np.diff(block * COLUMNS + column, prepend=-1))
     counts = sets.counts[hands]
     return DealerTree(
         counts=counts,
         depth=sets.sizes[hands] - counts[:, 0],
         lowest=(counts[:, 1:] > 0).argmax(axis=1) + 1,
         state=state[hands],
-        first=np.searchsorted(hand, np.arange(len(hands) + 1)),
-        column=column.copy(),
-        orders=orders[hands[hand], column],
+        orders=by_block.sum(axis=2).ravel(),
+        first_run=np.searchsorted(block[runs], np.arange(len(by_block) + 1)).astype(np.uint32),
+        column=column[runs],
+        first_term=np.append(runs, len(place)).astype(np.uint32),
+        place=place.astype(np.uint8),
+        term_orders=by_block[block, place, column],
         result=result,
     )
 

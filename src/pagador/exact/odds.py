@@ -4,39 +4,56 @@ Only the hands on which the dealer still draws are visited. The last card is sum
 form, since what it pays is linear in the cards that are left.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from pagador.compiled.dealer import DEALER_RESULTS, DRAWS
 from pagador.exact.arrays import COLUMNS, Floats, Ints
 from pagador.exact.card_sets import VALUES
-from pagador.exact.dealer import DealerTree
+from pagador.exact.dealer import BLOCK, DealerTree
 from pagador.exact.draws import LONGEST_DEALER, Draws
 from pagador.exact.vectors import LANES, gathered, lanes, put
 from pagador.jit import filling_kernel, step
+from pagador.machine import aligned
 
 # The rows of a batch's working space. A row has a lane for each of some of the player's hands.
 _LEFT = 0  # [value - 1]: how many the hand leaves in the shoe
 _PRODUCT = _LEFT + VALUES  # [depth]: the numerator, for the hand and the dealer's cards to there
 _ACES = _PRODUCT + LONGEST_DEALER  # [count]: the factor for the dealer's aces
 _TOTAL = _ACES + LONGEST_DEALER  # [column], or [dealer's result]
-_SHARED = _TOTAL + COLUMNS  # [dealer's copies of the special value * LONGEST_DEALER + cards]
+_PAID = _TOTAL + COLUMNS  # [place of a dealer's hand in its block]
+_SHARED = _PAID + BLOCK  # [dealer's copies of the special value * LONGEST_DEALER + cards]
 _BY_STATE = _SHARED + LONGEST_DEALER**2  # [dealer's state]
+
+# For each of the dealer's hands, what its lanes are worked out from. Every batch reads these again.
+_HAND = np.dtype(
+    [
+        *((row, np.uint16) for row in ("product", "aces", "shared", "state")),
+        ("left", np.uint16),  # the row of its lowest card; see `_descend`
+        ("descent", np.uint8),
+        ("gone", np.float64),  # how many of that card it already held
+        ("taken", np.float64),  # what its own cards took from its state's pay
+        ("pay", np.float64),  # for the special value
+    ],
+    align=True,
+)
+_Hands: TypeAlias = Any
+_TWIN = -2  # in place of the kind of a hand that expects the same as the one before it
+_STAYS, _COPIES, _MULTIPLIES = range(3)  # with one more ace, special value, or any other card
 
 
 class Contests(NamedTuple):
     """What each of the dealer's last cards pays to each kind of hand."""
 
     pays: Floats  # [kind, dealer's state, value - 1]
-    taken: Floats  # [kind, dealer's hand]: how much of that its own cards took; NaN if none is paid
+    taken: Floats  # [kind, dealer's hand]: how much of that its own cards took
 
 
 def list_contests(tree: DealerTree, payoffs: Floats) -> Contests:
     """From `payoffs[kind, dealer's result]`."""
     pays = np.where(tree.result == DRAWS, 0.0, payoffs[:, tree.result])
     taken = np.einsum("khv,hv->kh", pays[:, tree.state], tree.counts.astype(np.float64))
-    taken[~(pays[:, tree.state].any(axis=2) & (np.diff(tree.first) > 0))] = np.nan
     return Contests(np.ascontiguousarray(pays), np.ascontiguousarray(taken))
 
 
@@ -47,7 +64,7 @@ def dealer_odds(tree: DealerTree, draws: Draws, held: Ints) -> Floats:
     """
     odds = np.zeros((len(held), len(DEALER_RESULTS)))
     _filled(odds, tree, draws, held, None, np.zeros(len(held), np.int64))
-    return odds.clip(0)  # rounding may leave an impossible result just below
+    return np.maximum(odds, 0, out=odds)  # rounding may leave an impossible result just below
 
 
 def expect(tree: DealerTree, draws: Draws, held: Ints, contests: Contests, kinds: Ints) -> Floats:
@@ -66,11 +83,9 @@ def _filled(
     contests: Contests | None,
     kinds: Ints,
 ) -> Floats:
-    # Rows start on a cache line: vectors that straddle two run at half speed.
-    spare = np.empty((_BY_STATE + len(tree.result) + 1) * LANES)
-    start = -spare.ctypes.data % 64 // 8
-    batch = spare[start : start - LANES].reshape(-1, LANES)
-    _in_batches(batch, tree, draws, held, contests, kinds, totals, np.zeros((3, LANES), np.uint64))
+    batch = aligned(np.float64, (_BY_STATE + len(tree.result)) * LANES).reshape(-1, LANES)
+    dealers, scratch = np.empty(len(tree.counts), _HAND), np.zeros((3, LANES), np.uint64)
+    _in_batches(batch, tree, dealers, draws, held, contests, kinds.copy(), totals, scratch)
     return totals
 
 
@@ -78,6 +93,7 @@ def _filled(
 def _in_batches(
     batch: Floats,
     tree: DealerTree,
+    dealers: _Hands,
     draws: Draws,
     held: Ints,
     contests: Contests | None,
@@ -87,13 +103,14 @@ def _in_batches(
 ) -> None:
     # `longest` is the most cards of a dealer's hand, by its copies of the special value.
     hands, places, longest = scratch[0], scratch[1], scratch[2]
-    for hand in range(len(tree.counts)):
-        copies, length = tree.counts[hand, draws.special], tree.depth[hand] + tree.counts[hand, 0]
-        for more in range(copies, copies + 2):
-            longest[more] = max(longest[more], np.uint64(length + 1))
+    _find_rows(dealers, tree, draws, longest)
     for lane in range(LANES):
         batch[_ACES, lane] = 1
+    if contests is not None:
+        _mark_twins(held, kinds)
     for kind in range(1 if contests is None else len(contests.pays)):
+        if contests is not None:
+            _find_pays(dealers, tree, draws, contests.pays[kind], contests.taken[kind])
         filled = 0
         for hand in range(len(held)):
             hands[np.uint64(filled)] = hand  # one of another kind is written over by the next
@@ -101,14 +118,52 @@ def _in_batches(
             if filled == LANES or (hand == len(held) - 1 and filled):
                 _deal(batch, draws, held, hands, places, longest)
                 if contests is None:
-                    _sum_results(batch, tree, draws)
+                    _sum_results(batch, tree, dealers, draws)
                 else:
-                    _sum_pays(batch, tree, draws, contests.pays[kind], contests.taken[kind])
+                    _sum_pays(batch, tree, dealers, draws, contests.pays[kind])
                 for lane in range(filled):
                     answers = totals[hands[lane]]
                     for place in range(len(answers)):
                         answers[place] = batch[_TOTAL + place, lane]
                 filled = 0
+    for hand in range(1, len(held)):
+        for place in range(totals.shape[1] if kinds[hand] == _TWIN else 0):
+            totals[hand, place] = totals[np.uint64(hand - 1), place]
+
+
+@step
+def _mark_twins(held: Ints, kinds: Ints) -> None:
+    """Neighbours often differ only in what the dealer ignores, such as a double or a suit."""
+    for hand in range(len(held) - 1, 0, -1):
+        one, other = np.uint64(hand), np.uint64(hand - 1)
+        alike = kinds[one] == kinds[other]
+        for value in range(VALUES):
+            alike &= held[one, value] == held[other, value]
+        kinds[one] = _TWIN if alike else kinds[one]
+
+
+@step
+def _find_rows(dealers: _Hands, tree: DealerTree, draws: Draws, longest: Ints) -> None:
+    for at in range(len(dealers)):
+        hand, counts, lowest = dealers[at], tree.counts[at], np.uint64(tree.lowest[at])
+        copies, length = counts[np.uint64(draws.special)], tree.depth[at] + counts[0] + 1
+        for more in range(copies, copies + 2):
+            longest[np.uint64(more)] = max(longest[np.uint64(more)], np.uint64(length))
+        hand.product, hand.aces = _PRODUCT + tree.depth[at], _ACES + counts[0]
+        hand.shared = _SHARED + copies * LONGEST_DEALER + length
+        hand.state, hand.left = _BY_STATE + tree.state[at], _LEFT + lowest
+        hand.descent = _STAYS if counts[0] else _COPIES if lowest == draws.special else _MULTIPLIES
+        hand.gone = draws.step * (counts[lowest] - 1)
+
+
+@step
+def _find_pays(
+    dealers: _Hands, tree: DealerTree, draws: Draws, pays: Floats, taken: Floats
+) -> None:
+    special = np.uint64(draws.special)
+    for at in range(len(dealers)):
+        pay = dealers[at].pay = pays[np.uint64(tree.state[at]), special]
+        dealers[at].taken = draws.step * (taken[at] - pay * tree.counts[at, special])
 
 
 @step
@@ -139,15 +194,13 @@ def _deal(
 
 
 @step
-def _descend(batch: Floats, tree: DealerTree, draws: Draws, hand: int) -> int:
-    """Carry the product down to a dealer's hand, and give its row of shared factors."""
-    counts, depth = tree.counts[hand], tree.depth[hand]
-    if counts[0] == 0:
-        above, value = lanes(batch, _PRODUCT + depth - 1), tree.lowest[hand]
-        if value != draws.special:
-            above = above * (lanes(batch, _LEFT + value) - draws.step * (counts[value] - 1))
-        put(batch, _PRODUCT + depth, above)
-    return int(_SHARED + counts[draws.special] * LONGEST_DEALER + depth + counts[0] + 1)
+def _descend(batch: Floats, hand: _Hands) -> None:
+    """Carry the product down to a dealer's hand, by the cards left of its lowest value."""
+    if hand.descent != _STAYS:
+        above = lanes(batch, hand.product - 1)
+        if hand.descent == _MULTIPLIES:
+            above = above * (lanes(batch, hand.left) - hand.gone)
+        put(batch, hand.product, above)
 
 
 @step
@@ -156,7 +209,7 @@ def _add(batch: Floats, row: int, more: Floats) -> None:
 
 
 @step
-def _sum_pays(batch: Floats, tree: DealerTree, draws: Draws, pays: Floats, taken: Floats) -> None:
+def _sum_pays(batch: Floats, tree: DealerTree, dealers: _Hands, draws: Draws, pays: Floats) -> None:
     """A state's row gets the cards left that end it, each by what it pays."""
     special = draws.special
     for state in range(len(pays)):
@@ -166,39 +219,41 @@ def _sum_pays(batch: Floats, tree: DealerTree, draws: Draws, pays: Floats, taken
                 paying += pays[state, value] * lanes(batch, _LEFT + value)
         put(batch, _BY_STATE + state, paying)
 
-    for hand in range(len(tree.counts)):
-        row = _descend(batch, tree, draws, hand)
-        if taken[hand] != taken[hand]:
-            continue
-        counts, state = tree.counts[hand], tree.state[hand]
-        pay = pays[state, special]
-        last = lanes(batch, _BY_STATE + state) - draws.step * (taken[hand] - pay * counts[special])
-        ending = last * lanes(batch, row)
-        if pay:
-            ending += pay * lanes(batch, row + LONGEST_DEALER)
-        paid = lanes(batch, _PRODUCT + tree.depth[hand]) * lanes(batch, _ACES + counts[0]) * ending
-        for term in range(tree.first[hand], tree.first[hand + 1]):
-            at = np.uint64(term)
-            _add(batch, _TOTAL + tree.column[at], tree.orders[at] * paid)
+    for block in range(len(tree.first_run) - 1):
+        for place in range(min(BLOCK, len(dealers) - block * BLOCK)):
+            hand = dealers[np.uint64(block * BLOCK + place)]
+            _descend(batch, hand)
+            ending = (lanes(batch, hand.state) - hand.taken) * lanes(batch, hand.shared)
+            if hand.pay:
+                ending += hand.pay * lanes(batch, hand.shared + LONGEST_DEALER)
+            paid = ending * lanes(batch, hand.product) * lanes(batch, hand.aces)
+            put(batch, _PAID + place, paid)
+        # Column by column, so that a sum stays in registers.
+        for run in range(tree.first_run[block], tree.first_run[block + 1]):
+            total = lanes(batch, _TOTAL + tree.column[run])
+            for term in range(tree.first_term[run], tree.first_term[run + np.uint32(1)]):
+                total += tree.term_orders[term] * lanes(batch, _PAID + tree.place[term])
+            put(batch, _TOTAL + tree.column[run], total)
 
 
 @step
-def _sum_results(batch: Floats, tree: DealerTree, draws: Draws) -> None:
+def _sum_results(batch: Floats, tree: DealerTree, dealers: _Hands, draws: Draws) -> None:
     """A state's row gets the chance of coming to it, as if no card that ends it had been drawn."""
     special = draws.special
     for state in range(len(tree.result)):
         put(batch, _BY_STATE + state, 0.0 * lanes(batch, _LEFT))
-    for hand in range(len(tree.counts)):
-        row = _descend(batch, tree, draws, hand)
-        if tree.first[hand] == tree.first[hand + 1]:
+    for at in range(len(dealers)):
+        hand = dealers[at]
+        _descend(batch, hand)
+        if not tree.orders[at]:
             continue
-        counts, results = tree.counts[hand], tree.result[tree.state[hand]]
-        often = lanes(batch, _PRODUCT + tree.depth[hand]) * lanes(batch, _ACES + counts[0])
-        often = often * tree.orders[tree.first[hand]]
+        counts, results = tree.counts[at], tree.result[np.uint64(tree.state[at])]
+        often = lanes(batch, hand.product) * lanes(batch, hand.aces) * tree.orders[at]
         if results[special] != DRAWS:
-            _add(batch, _TOTAL + results[special], often * lanes(batch, row + LONGEST_DEALER))
-        often = often * lanes(batch, row)
-        _add(batch, _BY_STATE + tree.state[hand], often)
+            ending = often * lanes(batch, hand.shared + LONGEST_DEALER)
+            _add(batch, _TOTAL + results[special], ending)
+        often = often * lanes(batch, hand.shared)
+        _add(batch, hand.state, often)
         for value in range(VALUES):
             if counts[value] and results[value] != DRAWS and value != special:
                 _add(batch, _TOTAL + results[value], -draws.step * counts[value] * often)

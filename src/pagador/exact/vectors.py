@@ -14,6 +14,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from pagador.exact.arrays import COLUMNS, Floats, Ints
+from pagador.machine import in_every_lane
 
 LANES = 32  # player's hands that face the dealer at once
 
@@ -102,15 +103,9 @@ def _define(function: Any, instruction: str) -> None:
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector = context.get_value_type(signature.return_type)
-
-        def whole(operand: Any) -> Any:
-            if operand.type == vector:
-                return operand
-            first = builder.insert_element(vector(None), operand, ir.IntType(32)(0))
-            places = ir.VectorType(ir.IntType(32), vector.count)(None)
-            return builder.shuffle_vector(first, first, places)
-
-        left, right = map(whole, arguments)
+        left, right = (
+            it if it.type == vector else in_every_lane(builder, it, vector) for it in arguments
+        )
         if instruction.isalpha():
             return getattr(builder, instruction)(left, right)
         return builder.uitofp(builder.fcmp_ordered(instruction, left, right), vector)

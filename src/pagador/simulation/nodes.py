@@ -21,8 +21,8 @@ from pagador.compiled.dealer import DEALER_BLACKJACK, DRAWS
 from pagador.compiled.game import Game
 from pagador.compiled.plays import EVEN_MONEY, HIT, SPLIT, STAND, SURRENDER
 from pagador.compiled.states import NEW_SPLIT_HAND
+from pagador.machine import aligned
 from pagador.simulation.finishes import UNFINISHED, Finishes
-from pagador.simulation.records import aligned
 
 # With no flag, a node is a player's finish or the dealer's result. A finish also carries, from
 # this bit on, what it needs of the dealer's hand.
@@ -59,7 +59,7 @@ class Nodes:
         self._played, self._drawing = cache(self._play), cache(self._draw)
 
     def after(self) -> NDArray[np.uint32]:
-        table = aligned(np.dtype(np.uint32), self._length)
+        table = aligned(np.uint32, self._length)
         table[:] = np.fromiter(chain.from_iterable(self._rows), np.uint32)
         return table
 

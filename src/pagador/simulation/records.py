@@ -9,13 +9,11 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numba.extending import register_jitable
-from numpy.typing import NDArray
 
 from pagador.jit import Function
+from pagador.machine import aligned
 
 Record: TypeAlias = Any
-
-_CACHE_LINE = 64
 
 
 def stage(*, inline: bool = False) -> Callable[[Function], Function]:
@@ -26,13 +24,6 @@ def stage(*, inline: bool = False) -> Callable[[Function], Function]:
     """
     options = {"_nrt": False, "error_model": "numpy", "forceinline": inline}
     return cast(Callable[[Function], Function], register_jitable(**options))
-
-
-def aligned(kind: np.dtype[Any], length: int) -> NDArray[Any]:
-    """An empty array that starts on a cache line, so that no short row or vector straddles two."""
-    memory = np.empty(kind.itemsize * length + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start - _CACHE_LINE].view(kind)
 
 
 def new_record(fields: np.dtype[np.void], unset: Container[str] = ()) -> Record:

@@ -7,6 +7,8 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic
 
+from pagador.machine import in_every_lane
+
 GROUP = 8  # see `list_group`
 
 _TOTAL = ir.IntType(16)
@@ -24,7 +26,7 @@ def lower_above(_context: Any, totals: Any, _place: Any, _step: Any) -> Any:
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         address = builder.bitcast(arguments[0], vector.as_pointer())
-        place, step = (_in_every_lane(builder, it, vector) for it in arguments[1:])
+        place, step = (in_every_lane(builder, it, vector) for it in arguments[1:])
         before = builder.load(address, align=2)
         above = builder.sext(builder.icmp_signed(">", before, place), vector)  # -1 or 0
         builder.store(builder.sub(before, builder.and_(above, step)), address, align=2)
@@ -67,16 +69,11 @@ def list_group(
 
         _, first, _, _, at, over = arguments
         group = builder.load(address(0, first, flags), align=1)
-        wanting = builder.icmp_signed(">", group, _in_every_lane(builder, over, flags))
+        wanting = builder.icmp_signed(">", group, in_every_lane(builder, over, flags))
         bits = builder.zext(builder.bitcast(wanting, ir.IntType(GROUP)), first.type)
         way = builder.load(address(2, builder.mul(bits, first.type(GROUP)), row), align=2)
-        start = _in_every_lane(builder, builder.trunc(first, _TOTAL), row)
+        start = in_every_lane(builder, builder.trunc(first, _TOTAL), row)
         builder.store(builder.add(way, start), address(3, at, row), align=2)
         return builder.ctpop(bits)
 
     return types.int64(wants, types.int64, ways, places, types.int64, types.int8), generate
-
-
-def _in_every_lane(builder: Any, number: Any, vector: Any) -> Any:
-    first = builder.insert_element(vector(None), number, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
