@@ -5,6 +5,7 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pagador.errors import InputError
 from pagador.phrases import phrase
@@ -97,10 +98,15 @@ def parse_cards(cards: str | Iterable[Card | str | int], lang: str = "en") -> li
         if not isinstance(cards, Iterable):
             raise InputError(f"Cards are given as text or as a list, not as {cards!r}.")
         cards = " ".join(map(_as_text, cards))
+    return list(_read_cards(cards, lang))
+
+
+@lru_cache(maxsize=1024)  # the lessons deal the same cards under every rulebook
+def _read_cards(cards: str, lang: str) -> tuple[Card, ...]:
     # Phones follow a suit's sign with a selector that draws it as an emoji.
     text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", cards))
     typed_cards = enumerate(_TYPED_CARD.finditer(text), 1)
-    return [_read_card(typed, place, lang) for place, typed in typed_cards]
+    return tuple(_read_card(typed, place, lang) for place, typed in typed_cards)
 
 
 def _as_text(card: Card | str | int) -> str:

@@ -68,6 +68,7 @@ class Site:
         self.findings = findings
         self.stored = store.stored
         self._results: dict[object, Any] = {}
+        self._drawn: dict[object, Markup] = {}
         self._twins: dict[str, list[tuple[Language, str]]] = {}
         self._help_lines = read_help_lines(content / "help.toml")
         self._progress = progress or (lambda step, done, total: None)
@@ -132,6 +133,12 @@ class Site:
 
     def chart(self, rulebook: Rulebook) -> Chart:
         return self._remembered(chart, rulebook)
+
+    def drawn(self, chart: Chart) -> Markup:
+        """A chart's markup, which several pages show."""
+        if (key := tuple(chart.rows.items())) not in self._drawn:
+            self._drawn[key] = Markup(self.parts.chart(chart))
+        return self._drawn[key]
 
     def edge_range(self, rulebook: Rulebook) -> EdgeRange:
         return self._remembered(edge_range, rulebook)

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 from html import unescape
 from urllib.parse import unquote, urlsplit
 
@@ -61,15 +62,22 @@ def _problems(
     name: str, text: str, files: Mapping[str, bytes], ids: Mapping[str, Counter[str]]
 ) -> Iterator[str]:
     yield from (f"the id {it} is repeated" for it, count in ids[name].items() if count > 1)
-    for link in dict.fromkeys(map(unescape, _LINK.findall(text))):
-        if re.match(r"[a-z]+:", link, re.IGNORECASE):
-            continue
-        parts = urlsplit(link)
-        path = unquote(parts.path) + "index.html" * parts.path.endswith("/")
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) if path else name
-        # A fragment with an equals sign is a tool's state, not an anchor.
-        anchor = "" if "=" in parts.fragment else unquote(parts.fragment)
+    folder = posixpath.dirname(name)
+    for link, path, anchor in filter(None, map(_parts, dict.fromkeys(_LINK.findall(text)))):
+        target = posixpath.normpath(posixpath.join(folder, path)) if path else name
         if target not in files:
             yield f"{link} leads nowhere"
         elif anchor and anchor not in ids.get(target, ()):
             yield f"{link} names no anchor"
+
+
+@lru_cache(maxsize=8192)  # most links are on many pages
+def _parts(written: str) -> tuple[str, str, str] | None:
+    """A link with its path and its anchor; None if it leads to another site."""
+    link = unescape(written)
+    if re.match(r"[a-z]+:", link, re.IGNORECASE):
+        return None
+    parts = urlsplit(link)
+    path = unquote(parts.path) + "index.html" * parts.path.endswith("/")
+    # A fragment with an equals sign is a tool's state, not an anchor.
+    return link, path, "" if "=" in parts.fragment else unquote(parts.fragment)

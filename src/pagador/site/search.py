@@ -6,8 +6,7 @@ It is small enough to be searched whole, by static/pages/matching.js.
 from collections.abc import Iterator
 from typing import Any
 
-import lxml.html
-from lxml.etree import XPath
+from lxml import etree
 
 from pagador.rulebook.model import Rulebook
 from pagador.site.context import Site
@@ -16,7 +15,7 @@ from pagador.site.page import File, Page
 # static/shared/passage.js finds a passage again by the same rules.
 _PASSAGES = ("h1", "h2", "h3", "p", "li", "figcaption", "caption")
 _APART = (*_PASSAGES, "dt", "dd", "div", "span", "small")  # whose words must not run together
-_UNSEARCHED: Any = XPath(".//template | .//noscript | .//*[@data-unsearched or @hidden]")
+_UNSEARCHED: Any = etree.XPath(".//@data-unsearched/.. | .//@hidden/..")
 
 
 def index_address(site: Site, rulebook: Rulebook) -> str:
@@ -30,7 +29,7 @@ class Index:
 
     def add(self, page: Page, html: str) -> None:
         if page.searchable:
-            main = lxml.html.fragment_fromstring(html[html.index("<main") : html.index("</main>")])
+            main = html[html.index("<main") : html.index("</main>")]
             self._pages.append((page, _passages(main)))
 
     def file(self, rulebook: Rulebook) -> File:
@@ -61,16 +60,21 @@ class Index:
         }
 
 
-def _passages(main: lxml.html.HtmlElement) -> list[str]:
+def _passages(html: str) -> list[str]:
+    main = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8", collect_ids=False))
     for unsearched in _UNSEARCHED(main):
-        unsearched.drop_tree()
+        unsearched.tag = "template"
+    etree.strip_elements(main, "template", "noscript", with_tail=False)
     for element in main.iter(*_APART):
         element.text, element.tail = f" {element.text or ''}", f" {element.tail or ''}"
-    passages = (" ".join(it.text_content().split()) for it in _outermost(main))
-    return list(filter(None, passages))
+    texts = (
+        etree.tostring(it, encoding="unicode", method="text", with_tail=False)
+        for it in _outermost(main)
+    )
+    return [" ".join(words) for words in map(str.split, texts) if words]
 
 
-def _outermost(parent: lxml.html.HtmlElement) -> Iterator[lxml.html.HtmlElement]:
+def _outermost(parent: etree._Element) -> Iterator[etree._Element]:
     for child in parent:
         if child.tag in _PASSAGES or (parent.tag, child.tag) == ("dl", "div"):
             yield child

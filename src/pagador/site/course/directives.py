@@ -96,7 +96,7 @@ class Directives:
 
     def chart(self) -> Markup:
         """All of it, folded away."""
-        chart = Markup(self._site.parts.chart(self._site.chart(self._rulebook)))
+        chart = self._site.drawn(self._site.chart(self._rulebook))
         title = self._words["whole_chart"]
         return self._site.render("course/more.html", title=title, body=chart + self._body)
 
@@ -104,7 +104,7 @@ class Directives:
         """A few rows of the chart."""
         chart = self._site.chart(self._rulebook)
         some = replace(chart, rows={name: chart.rows[name] for name in names})
-        return self._figure(self._site.parts.chart(some))
+        return self._figure(self._site.drawn(some))
 
     def bars(self, *shares: float, decimals: int = 2, costs: bool = True) -> Markup:
         labelled = zip(self._labels, shares, strict=True)
