@@ -72,3 +72,9 @@ def house_edge(solution: Solution, strategy: StrategyName, chart: Chart | None) 
     if strategy == "chart" and chart is None:
         return solution.best_edge
     return float(solution.losses(chosen_strategy(solution, strategy, chart)).sum())
+
+
+def edge_by_chart(rules: Rules, chart: ChartSource) -> float:
+    """The house edge under a given chart, without the work of finding its costliest cells."""
+    given = given_chart(rules, "chart", chart)
+    return house_edge(solve(rules, chart=given), "chart", given)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -102,8 +102,13 @@ def every_holding(rules: Rules) -> Iterator[tuple[tuple[int, ...], Holding, dict
         if values := {
             token: row for token, row, it in zip(TOKENS, plays, possible, strict=True) if it
         }:
-            held = tuple(np.repeat(VALUES, hands.held[node]).tolist())
+            held = _values_held(hands.held[node].tobytes())
             yield held, game.hands.holdings[hands.graph.holding[node]], values
+
+
+@cache
+def _values_held(counts: bytes) -> tuple[int, ...]:
+    return tuple(value for value, count in zip(VALUES, counts, strict=True) for _ in range(count))
 
 
 def _in_playable_order(cards: list[Card], declared: int | None) -> list[Card]:

@@ -1,7 +1,7 @@
 """The play that a chart gives for any hand of any game."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Container, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -76,16 +76,35 @@ def _column(chart: Chart, game: Game, column: int) -> _Column:
 @lru_cache(maxsize=4096)  # the pocket cards of a grid's games share most of their columns
 def _compiled_column(column: _Column, hands: HandStates, table: bytes) -> NDArray[np.int8]:
     rows, masks = {row: (cell,) for row, cell in column}, np.frombuffer(table, np.uint8)
-    plays = np.full((len(hands.holdings), 2), NO_PLAY, np.int8)
-    # States that differ only in their progress toward a bonus are played alike.
+    states, group = _played_alike(tuple(rows), hands, table)
+    plays: list[int] = []
+    for state in states:
+        play = _advice(rows, 0, hands, masks, state, True).play
+        splits = table[state] >> SPLIT & 1
+        plays += _advice(rows, 0, hands, masks, state, False).play if splits else play, play
+    return np.array([*plays, NO_PLAY, NO_PLAY], np.int8).reshape(-1, 2)[group]
+
+
+@lru_cache(maxsize=256)
+def _played_alike(
+    rows: tuple[str, ...], hands: HandStates, table: bytes
+) -> tuple[list[int], NDArray[np.intp]]:
+    """The states in groups that any chart with these rows plays alike: a state of each group, and
+    each state's group, which is -1 if it has nothing to decide."""
+    masks = np.frombuffer(table, np.uint8)
     deciding = np.flatnonzero(masks)
+    groups: dict[object, tuple[int, int]] = {}
+    by_holding = np.full(len(hands.holdings), -1)
+    # States that differ only in their progress toward a bonus have the same holding.
     for holding, state in dict(
         zip(hands.holding[deciding].tolist(), deciding.tolist(), strict=True)
     ).items():
-        plays[holding] = _advice(rows, 0, hands, masks, state, True).play
-        if table[state] >> SPLIT & 1:
-            plays[holding, 0] = _advice(rows, 0, hands, masks, state, False).play
-    return np.where(masks[:, None], plays[hands.holding], np.int8(NO_PLAY))
+        hand, legal = hands.holdings[holding], table[state]
+        own_row = hand.blackjack or legal >> DECLARE_1 & 1
+        own_row |= bool(hand.pair) and (hand.origin == Origin.DEALT or legal >> SPLIT & 1)
+        key = holding if own_row else (_row_of(rows, hand), legal)
+        by_holding[holding] = groups.setdefault(key, (len(groups), state))[0]
+    return [state for _, state in groups.values()], np.where(masks, by_holding[hands.holding], -1)
 
 
 def _advice(
@@ -96,11 +115,8 @@ def _advice(
     if legal in (0, 1 << STAND):
         return Advice(None, STAND)
 
-    def wishes(row: str) -> tuple[int, ...]:
-        return CELLS[rows[row][place]] if row in rows else ()
-
     def first_legal(row: str) -> int | None:
-        return next((play for play in wishes(row) if legal >> play & 1), None)
+        return _first_legal(rows[row][place], legal) if row in rows else None
 
     if hand.blackjack:
         return Advice(BLACKJACK_ROW, first_legal(BLACKJACK_ROW) or STAND)
@@ -116,7 +132,8 @@ def _advice(
         if hand.total == 21:
             return Advice(None, DECLARE_11)
         row = f"A{hand.total - 10 - ACE}"
-        stands = STAND in wishes(_row_of(rows, hand))
+        total = _row_of(rows, hand)
+        stands = total in rows and STAND in CELLS[rows[total][place]]
         declaration = first_legal(row) or (DECLARE_11 if stands else DECLARE_1)
         # A surrender needs no declaration, and an early one cannot wait for it.
         then = _advice(rows, place, hands, masks, int(hands.after_play[state, declaration]), True)
@@ -127,9 +144,22 @@ def _advice(
     return Advice(row, play if play is not None else HIT if legal >> HIT & 1 else STAND)
 
 
-def _row_of(rows: _Rows, hand: Holding) -> str:
+@cache
+def _first_legal(cell: str, legal: int) -> int | None:
+    return next((play for play in CELLS[cell] if legal >> play & 1), None)
+
+
+def _row_of(rows: Container[str], hand: Holding) -> str:
     """The closest row that the chart has. Without its own, a doubled hand goes by its total's."""
+    names = _possible_rows(hand)
+    for row in names:
+        if row in rows:
+            return row
+    return names[-1]
+
+
+@cache
+def _possible_rows(hand: Holding) -> tuple[str, ...]:
     counts = (f"/{hand.cards}", *(f"/{cards}+" for cards in range(hand.cards, 1, -1)), "")
     totals = (total_row(hand), total_row(hand).removeprefix(DOUBLED))
-    names = (total + count for total in totals for count in counts)
-    return next((row for row in names if row in rows), totals[-1])
+    return tuple(total + count for total in totals for count in counts)

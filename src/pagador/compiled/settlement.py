@@ -6,7 +6,7 @@ Outside the referee, this is the only statement of the payouts.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pagador.compiled.dealer import DEALER_22, DEALER_BLACKJACK
@@ -143,6 +143,7 @@ def _raised_against_blackjack(hand: Ending, takes: str, all_bust: bool) -> Payou
     return Payout(0, "returned", _TAKES)
 
 
+@cache
 def _charge(takes: str, all_bust: bool) -> Charge | None:
     if takes == "all" or (all_bust and takes != "original"):
         return None

@@ -63,17 +63,17 @@ class AllBust:
         gains = np.zeros((VALUES, COLUMNS))
         if self.matters:
             wanted = self._blackjack > 0 if every_pair else self._split_by(strategy)
-            for rule in self._splits:
-                for column in np.flatnonzero(wanted[rule.value - 1] & rule.draws).tolist():
-                    gains[rule.value - 1, column] = self._gain(strategy, rule, column)
+            drawing = {rule.value - 1: rule for rule in self._splits if rule.draws}
+            for pair, column in np.argwhere(wanted).tolist():
+                if pair in drawing:
+                    gains[pair, column] = self._gain(strategy, drawing[pair], column)
         return gains
 
     def _split_by(self, strategy: Strategy) -> Flags:
-        splits = [
-            (strategy.first[start:end] == SPLIT).any(axis=0)
-            for start, end in self._shoe.hands.openings.pairs
-        ]
-        return np.asarray(np.array(splits) & (self._blackjack > 0))
+        start, end = self._shoe.hands.openings.pairs.T
+        so_far = np.zeros((end[-1] + 1, COLUMNS), np.int64)
+        np.cumsum(strategy.first[: end[-1]] == SPLIT, axis=0, out=so_far[1:])
+        return np.asarray((so_far[end] > so_far[start]) & (self._blackjack > 0))
 
     def _gain(self, strategy: Strategy, rule: SplitRule, column: int) -> float:
         halves = strategy.first[self._shoe.hands.openings.of(rule.value), column]

@@ -38,7 +38,16 @@ def card_sets() -> CardSets:
 
 
 def unpack(keys: Ints) -> Ints:
-    return np.array((keys[:, None] >> (_BITS * np.arange(VALUES))) & (2**_BITS - 1), np.int8)
+    counts = np.empty((len(keys), VALUES), np.int8)
+    _unpack(keys, counts)
+    return counts
+
+
+@filling_kernel
+def _unpack(keys: Ints, counts: Ints) -> None:
+    for index in range(len(keys)):
+        for value in range(VALUES):
+            counts[index, value] = keys[index] >> _BITS * value & 2**_BITS - 1
 
 
 @filling_kernel

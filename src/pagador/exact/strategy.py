@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -51,9 +52,7 @@ def list_endings(
     played = after_declaring(openings, strategy.first[:, [column]])[starts, 0]
     plays = strategy.later[strategy.row, column]
     plays[openings.node[played]] = strategy.first[played, column]
-    earns = np.array([bool(extras) for extras in states.extras])[graph.state]
-    bust = np.array([bust_ending(ending.bets) for ending in states.endings])[graph.ending]
-    stopped = states.ending[states.after_play[graph.state, plays]]
+    earns, bust = _by_node(hands)
 
     # Extras only add up, so the hands are followed in groups, from those that have earned least.
     waiting: dict[Fraction, Floats] = defaultdict(lambda: np.zeros(len(plays)))
@@ -65,27 +64,40 @@ def list_endings(
         begun = waiting.pop(levels[-1])
         stops, (doubles, earned) = begun.copy(), np.zeros((2, len(plays)))
         _play_out(graph, plays, earns, stops, doubles, earned)
-        for orders, ending in (
-            (begun - stops - doubles - earned, bust),
-            (doubles, np.full(len(plays), bust_ending(2))),
-            (stops, stopped),
-        ):
-            nodes = np.flatnonzero(orders)
-            outcome = (len(levels) - 1) * len(states.endings) + ending[nodes]
+        busts = begun - stops - doubles - earned
+        for orders in (busts, doubles, stops):
+            nodes = orders.nonzero()[0]
+            if orders is stops:
+                ending = states.ending[states.after_play[graph.state[nodes], plays[nodes]]]
+            else:
+                ending = bust[nodes] if orders is busts else np.full(len(nodes), bust_ending(2))
+            outcome = (len(levels) - 1) * len(states.endings) + ending
             terms.append((graph.cards[nodes], outcome, orders[nodes]))
         for node in np.flatnonzero(earned).tolist():
             waiting[levels[-1] + extras_of(game, graph.state[node])][node] += earned[node]
 
     cards, outcome, orders = map(np.concatenate, zip(*terms, strict=True))
-    (sets, set_at), (outcomes, outcome_at) = (
-        np.unique(it, return_inverse=True) for it in (cards, outcome)
-    )
+    (sets, set_at), (outcomes, outcome_at) = _numbered(cards), _numbered(outcome)
     table = np.zeros((len(sets), len(outcomes)))
     np.add.at(table, (set_at, outcome_at), orders)
     named = [
         (it % len(states.endings), levels[it // len(states.endings)]) for it in outcomes.tolist()
     ]
     return Endings(card_sets().keys[sets], named, table)
+
+
+@lru_cache(maxsize=8)
+def _by_node(hands: HandList) -> tuple[Flags, Ints]:
+    """Whether a hand earns an extra there, and its ending should it bust from there."""
+    graph, states = hands.graph, hands.states
+    earns = np.array([bool(extras) for extras in states.extras])[graph.state]
+    return earns, np.array([bust_ending(ending.bets) for ending in states.endings])[graph.ending]
+
+
+def _numbered(numbers: Ints) -> tuple[Ints, Ints]:
+    """The distinct ones, and each one's place among them. They are small, so no sort is needed."""
+    present = np.bincount(numbers) > 0
+    return present.nonzero()[0], present.cumsum()[numbers] - 1
 
 
 @filling_kernel

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar, cast
 
-from pagador.answers.edge import Analysis, analyze
+from pagador.answers.games import edge_by_chart
 from pagador.answers.hand import HandValues, hand
 from pagador.answers.night import Night, night_of
 from pagador.answers.outcomes import Outcomes, round_outcomes
@@ -60,11 +60,8 @@ class Figures:
         costly = (line for line, swing in swings.items() if swing >= _COSTLY)
         return sorted(costly, key=lambda line: -swings[line])
 
-    def played(self, way: str) -> Analysis:
-        return self._stored(analyze, self._rulebook, chart=self._chart(way))
-
     def edge_with(self, way: str) -> float:
-        return self.played(way).house_edge
+        return self._stored(edge_by_chart, self._rulebook.rules, chart=self._chart(way))
 
     def edge_if(self, **lines: str) -> float:
         return self._site.analysis(with_lines(self._rulebook, **lines)).house_edge

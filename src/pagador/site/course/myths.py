@@ -1,6 +1,7 @@
 """The figures that answer what players believe about their neighbours and about streaks."""
 
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from pagador.compiled.dealer import DEALER_22, DEALER_BUST, DRAWS, compile_dealer
@@ -22,14 +23,22 @@ class TakenCard(NamedTuple):
 
 def taken_card(rules: Rules, upcard: int, seen: tuple[int, ...]) -> TakenCard:
     """Each order is dealt both ways at once. `seen` has the values of the players' cards."""
-    dealer = compile_dealer(rules.dealer_soft_17 == "hit")
-    after, result = dealer.after_card.tolist(), dealer.result.tolist()
     removed = rules.decks != "infinite"
     deck = compile_deck(rules.deck == "spanish", sees_ranks=False, sees_suits=False).by_value
     shoe = tuple(
         count * int(rules.decks) - (upcard, *seen).count(value) if removed else count
         for value, count in zip(VALUES, deck, strict=True)
     )
+    hits_soft_17, hole_card = rules.dealer_soft_17 == "hit", rules.hole_card != "none"
+    return _taken_card(shoe, removed, hits_soft_17, hole_card, upcard)
+
+
+@cache  # most rulebooks have one of a few shoes
+def _taken_card(
+    shoe: tuple[int, ...], removed: bool, hits_soft_17: bool, hole_card: bool, upcard: int
+) -> TakenCard:
+    dealer = compile_dealer(hits_soft_17)
+    after, result = dealer.after_card.tolist(), dealer.result.tolist()
 
     def dealt(courses: dict[_Course, float], to_neighbour: bool = False) -> dict[_Course, float]:
         following: dict[_Course, float] = defaultdict(float)
@@ -44,7 +53,7 @@ def taken_card(rules: Rules, upcard: int, seen: tuple[int, ...]) -> TakenCard:
 
     start = after[0][upcard - 1]
     courses = {(start, start, shoe): 1.0}
-    if rules.hole_card != "none":
+    if hole_card:
         courses = dealt(courses)
     courses = dealt(courses, to_neighbour=True)
     chances = [0.0] * 4

@@ -5,8 +5,6 @@ from collections import defaultdict
 from math import isnan
 from typing import TypeAlias
 
-import numpy as np
-
 from pagador.answers.hand import every_holding
 from pagador.charts.following import total_row
 from pagador.exact.arrays import Floats
@@ -43,7 +41,7 @@ def _by_name(rules: Rules) -> dict[str, dict[str, Floats]]:
         hands[f"{name} split"] = {
             token: row
             for token, row in split[key].items()
-            if token not in dealt[key] or not np.array_equal(row, dealt[key][token], equal_nan=True)
+            if token not in dealt[key] or row.tobytes() != dealt[key][token].tobytes()
         }
     return {name: plays for name, plays in hands.items() if plays}
 
