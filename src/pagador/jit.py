@@ -16,6 +16,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy
+from llvmlite import binding, ir
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.environment import _rebuild_env
@@ -32,8 +33,8 @@ _TOOLS = sys.implementation.cache_tag, numba.__version__, numpy.__version__
 class _KernelCache(NullCache):  # type: ignore[misc]
     """A file for each signature of a kernel, in a folder named after the code that it can reach."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], linked: bool) -> None:
+        self._function, self._linked = function, linked
         self._module = function.__module__.removeprefix("pagador.")
         # Taken now, as the code is imported: by the first call its files may have been edited.
         self._version = f"{self._module}-{code_digest(self._module)}"
@@ -64,6 +65,9 @@ class _KernelCache(NullCache):  # type: ignore[misc]
         if compiled.library.has_dynamic_globals:  # addresses, which hold for this run alone
             return
         *parts, environments = compiled._reduce()
+        if not self._linked:
+            name, kind, (machine_code, bitcode) = parts[0]
+            parts[0] = name, kind, (machine_code, _names_alone(bitcode))
         # Pickled whole, each would import its part of the compiler, for globals that it never uses.
         callees = [(environment.consts, environment.env_name) for environment in environments]
         file = self._file(signature, compiled.codegen)
@@ -76,12 +80,24 @@ class _KernelCache(NullCache):  # type: ignore[misc]
                 draft.unlink(missing_ok=True)
 
 
-def kernel(**options: Any) -> Callable[[Function], Function]:
-    """`numba.njit`, cached, free of the GIL and with NumPy's arithmetic."""
+def _names_alone(bitcode: bytes) -> bytes:
+    """Reading a kernel's bitcode is half the time of loading it, and only its names are needed."""
+    whole, names = binding.parse_bitcode(bitcode), ir.Module()
+    for symbol in (*whole.functions, *whole.global_variables):
+        if not symbol.is_declaration:
+            ir.GlobalVariable(names, ir.IntType(8), symbol.name).initializer = ir.IntType(8)(0)
+    return bytes(binding.parse_assembly(str(names)).as_bitcode())
+
+
+def kernel(*, linked: bool = False, **options: Any) -> Callable[[Function], Function]:
+    """`numba.njit`, cached, free of the GIL and with NumPy's arithmetic.
+
+    A kernel that another calls must be `linked`, which keeps the code that a compiler can read.
+    """
 
     def decorate(function: Function) -> Function:
         compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-        compiled._cache = _KernelCache(function)
+        compiled._cache = _KernelCache(function, linked)
         return cast(Function, compiled)
 
     return decorate

@@ -38,7 +38,7 @@ def new_generator(seed: int, chunk: int) -> Record:
     return generator
 
 
-@kernel(_nrt=False)
+@kernel(linked=True, _nrt=False)
 def refill(generator: Record, count: int) -> None:
     """Put fresh 32-bit words in the first `count` places of `generator.words`."""
     for lane in range((count + 1) // 2):
