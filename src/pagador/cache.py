@@ -85,12 +85,14 @@ def code_digest(*names: str) -> str:
 
 @cache
 def _modules() -> frozenset[str]:
-    return frozenset(
-        Path(folder, file).relative_to(_PACKAGE).as_posix()
-        for folder, _, files in os.walk(_PACKAGE)
-        for file in files
-        if file.endswith(".py")
-    )
+    """Their paths within the package. Walking its folders of content would slow every start."""
+    modules: list[str] = []
+    for folder, below, files in os.walk(_PACKAGE):
+        if "__init__.py" not in files:
+            below.clear()
+        within = Path(folder).relative_to(_PACKAGE).parts
+        modules += ("/".join((*within, file)) for file in files if file.endswith(".py"))
+    return frozenset(modules)
 
 
 @cache

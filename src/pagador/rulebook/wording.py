@@ -20,7 +20,7 @@ class Translation(NamedTuple):
 class Worded(BaseModel):
     """A table whose texts are plain attributes, each in the first language that it was given in."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     translations: tuple[Translation, ...] = Field((), exclude=True, repr=False)
 
