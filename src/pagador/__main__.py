@@ -12,6 +12,8 @@ def start() -> None:
     atexit.register(gc.freeze)
     # Pydantic would otherwise search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Our matrices are small. NumPy's threads would only spin, on cores that have other work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     from pagador.cli.main import main
 
