@@ -22,10 +22,12 @@ _MOST_DIGITS = 4
 _NOISE = 1e-10  # what sums of floats leave of a true zero
 
 
+@lru_cache(4096, typed=True)
 def _exact(value: Number) -> Fraction:
     return Fraction(str(value))
 
 
+@lru_cache(4096, typed=True)
 def _rounded(value: Number, digits: int) -> Decimal:
     """Halves round away from zero, as they do in the browser."""
     exact = _exact(value)

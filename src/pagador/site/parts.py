@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, get_args
 
 from babel import Locale
@@ -79,6 +80,7 @@ def by_country(rulebooks: Iterable[Rulebook]) -> dict[str | None, list[Rulebook]
     return groups
 
 
+@cache
 def territory(country: str, locale: str) -> str:
     return str(Locale.parse(locale).territories.get(country, country))
 

@@ -30,7 +30,8 @@ def data_files(site: Site) -> Iterator[File]:
     grid = site.stored(packed_grid, progress=site.progress("Pricing the calculator's grid"))
     yield File.data(ADDRESSES["grid"], grid | {"nothing": start_from_nothing()})
     report = site.progress("Pricing the tools' tables")
-    for done, (name, rulebook) in enumerate(site.taught.items(), 1):
+    # The lessons, in the other process, need some of the same figures and start from the first.
+    for done, (name, rulebook) in enumerate(reversed(site.taught.items()), 1):
         for kind, data in _own_data(site, rulebook).items():
             yield File.data(ADDRESSES[kind].format(id=name), data)
         report(done, len(site.taught))
