@@ -88,13 +88,14 @@ def more_rulebooks(work):
 
 
 def timed_build(work, rulebooks, cache):
-    """Seconds for the whole command, run from the copy of the package in `work`."""
+    """Seconds by the clock and of processor time, for the copy of the package in `work`."""
     added = [argument for file in rulebooks for argument in ("--rulebook", file)]
     command = [sys.executable, "-m", "pagador", "build", "--out", "site", *added]
     environment = os.environ | {"PAGADOR_CACHE": str(cache)}
-    start = time.perf_counter()
+    before = os.times()
     subprocess.run(command, cwd=work, env=environment, check=True, capture_output=True)
-    return time.perf_counter() - start
+    spent = os.times_result(now - then for now, then in zip(os.times(), before, strict=True))
+    return spent.elapsed, spent.children_user + spent.children_system
 
 
 def serving(work, cache):
@@ -124,13 +125,16 @@ def serving(work, cache):
 def builds(work, more):
     package, cache = Path(pagador.__file__).parent, work / "cache"
     shutil.copytree(package, work / "pagador", ignore=shutil.ignore_patterns("__pycache__"))
-    yield report("First build, empty cache", timed_build(work, [], cache), FIRST_BUILD_SECONDS, "s")
+    first, _ = timed_build(work, [], cache)
+    yield report("First build, empty cache", first, FIRST_BUILD_SECONDS, "s")
     yield from serving(work, work / "another-cache")
     rebuild = timed_build(work, [], cache)
-    yield report("A whole build, figures stored", rebuild, WARM_BUILD_SECONDS, "s")
+    yield report("A whole build, figures stored", rebuild[0], WARM_BUILD_SECONDS, "s")
     for what, budget in (("first build", ADDED_RULEBOOK_SECONDS), ("rebuild", None)):
-        each = (timed_build(work, more, cache) - rebuild) / len(more)
-        yield report(f"Each rulebook added to a {what}", each, budget, "s")
+        spent = timed_build(work, more, cache)
+        for way, longer, base in zip(("clock", "processor"), spent, rebuild, strict=True):
+            each = (longer - base) / len(more)
+            yield report(f"Each rulebook added to a {what}, {way}", each, budget, "s")
 
 
 def tap_times(page):
