@@ -19,7 +19,7 @@ KEPT_SECONDS = 7 * 24 * 3600
 
 _PACKAGE = Path(__file__).parent
 _VERSION_FOLDER = re.compile(r"([\w.]+-)?[0-9a-f]{16}")
-_IMPORT = re.compile(r"^ *(?:from|import) pagador\b([\w.]*)(?: import (\([^)]*|.*))?", re.MULTILINE)
+_IMPORT = re.compile(r"\n *(?:from|import) pagador\b([\w.]*)(?: import (\([^)]*|.*))?")
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 # These read files, word messages or keep results. None can change a figure once the rules and the
@@ -75,12 +75,12 @@ def code_digest(*names: str) -> str:
     paths = [name.replace(".", "/") for name in names]
     pending = [_home(path) for path in paths]
     pending += (file for path in paths for file in _modules() if file.startswith(f"{path}/"))
-    code: dict[str, str] = {}
+    digests: dict[str, str] = {}
     while pending:
-        if (file := pending.pop()) not in code:
-            code[file], imported = _read(file)
+        if (file := pending.pop()) not in digests:
+            digests[file], imported = _read(file)
             pending += (it for it in imported if not _NO_FIGURES.match(it.replace("/", ".")))
-    return hashlib.sha256("\0".join(code[file] for file in sorted(code)).encode()).hexdigest()[:16]
+    return hashlib.sha256("".join(digests[it] for it in sorted(digests)).encode()).hexdigest()[:16]
 
 
 @cache
@@ -97,16 +97,16 @@ def _modules() -> frozenset[str]:
 
 @cache
 def _read(file: str) -> tuple[str, list[str]]:
-    """A module's code, and the files of ours that it imports.
+    """A digest of a module's code, and the files of ours that it imports.
 
     Parsing the code would slow every command's start. The tests check that this finds the same.
     """
     code = (_PACKAGE / file).read_text(encoding="utf-8")
     imported = []
-    for module, names in _IMPORT.findall(code):
+    for module, names in _IMPORT.findall(f"\n{code}"):
         for name in re.findall(r"(\w+)(?: as \w+)?", names) or [""]:
             imported.append(_home(f"{module}.{name}".replace(".", "/").strip("/")))
-    return code, imported
+    return hashlib.sha256(code.encode()).hexdigest(), imported
 
 
 def _home(path: str) -> str:
