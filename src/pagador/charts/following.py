@@ -81,7 +81,8 @@ def _compiled_column(column: _Column, hands: HandStates, table: bytes) -> NDArra
     for state in states:
         play = _advice(rows, 0, hands, masks, state, True).play
         splits = table[state] >> SPLIT & 1
-        plays += _advice(rows, 0, hands, masks, state, False).play if splits else play, play
+        without_room = _advice(rows, 0, hands, masks, state, False).play if splits else play
+        plays += [without_room, play]
     return np.array([*plays, NO_PLAY, NO_PLAY], np.int8).reshape(-1, 2)[group]
 
 

@@ -32,7 +32,7 @@ _HAND = np.dtype(
         *((row, np.uint16) for row in ("product", "aces", "shared", "state")),
         ("left", np.uint16),  # the row of its lowest card; see `_descend`
         ("descent", np.uint8),
-        ("gone", np.float64),  # how many of that card it already held
+        ("gone", np.float64),  # how many of that card the hand had drawn before
         ("taken", np.float64),  # what its own cards took from its state's pay
         ("pay", np.float64),  # for the special value
     ],

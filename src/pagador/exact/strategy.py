@@ -65,12 +65,13 @@ def list_endings(
         stops, (doubles, earned) = begun.copy(), np.zeros((2, len(plays)))
         _play_out(graph, plays, earns, stops, doubles, earned)
         busts = begun - stops - doubles - earned
-        for orders in (busts, doubles, stops):
-            nodes = orders.nonzero()[0]
-            if orders is stops:
-                ending = states.ending[states.after_play[graph.state[nodes], plays[nodes]]]
-            else:
-                ending = bust[nodes] if orders is busts else np.full(len(nodes), bust_ending(2))
+        bust_at, double_at, stop_at = (it.nonzero()[0] for it in (busts, doubles, stops))
+        stopped = states.ending[states.after_play[graph.state[stop_at], plays[stop_at]]]
+        for orders, nodes, ending in (
+            (busts, bust_at, bust[bust_at]),
+            (doubles, double_at, np.full(len(double_at), bust_ending(2))),
+            (stops, stop_at, stopped),
+        ):
             outcome = (len(levels) - 1) * len(states.endings) + ending
             terms.append((graph.cards[nodes], outcome, orders[nodes]))
         for node in np.flatnonzero(earned).tolist():
