@@ -1,11 +1,14 @@
 """Imports run one way, and a command loads only what it needs."""
 
+import json
 import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
 import pagador
+from pagador.cli.main import app
 from tests.imports import MODULES, imports, imports_of
 
 # Each folder or top-level module may import those on earlier lines. "pagador" is the package
@@ -113,3 +116,8 @@ def test_no_help_loads_numpy_or_pydantic():
 
 def test_every_public_name_exists():
     assert all(callable(getattr(pagador, name)) for name in pagador.__all__)
+
+
+def test_another_program_can_embed_the_commands_as_it_could_in_the_first_release():
+    run = CliRunner().invoke(app, ["edge", "cordoba", "--format", "json"])
+    assert json.loads(run.stdout)["house_edge"] == pytest.approx(0.02084, abs=1e-6)
