@@ -105,7 +105,7 @@ def kernel(*, linked: bool = False, **options: Any) -> Callable[[Function], Func
 
 # Without allocation there is no reference counting, which costs more than most of our loops do,
 # and far less to compile.
-_PLAIN = {"_nrt": False, "no_cfunc_wrapper": True, "fastmath": {"contract"}}
+_PLAIN: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "fastmath": {"contract"}}
 
 
 def filling_kernel(function: Function) -> Function:
