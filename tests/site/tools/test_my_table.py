@@ -213,7 +213,7 @@ def test_the_drill_follows_a_saved_table(new_page):
     expect(page.locator("#map .play-R").first).to_be_attached()
     while not page.locator(".verdict.miss").count():
         choice(page, "next").press("Enter")
-        page.locator("#choices > :last-child button").last.press("Enter")
+        page.locator("#choices > :last-child button:not([aria-disabled])").last.press("Enter")
     [missed] = call(page, "progress", "it.dueItems().map((item) => item.id)")
     assert missed.startswith("table:")
     page.get_by_role("link", name="Practicar la de Córdoba").click()

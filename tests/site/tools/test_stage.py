@@ -125,6 +125,7 @@ def test_the_payout_drill_agrees_only_with_the_right_answer(phone):
     seen, lines = set(), phone.locator(".slip li > :first-child")
     while len(seen) < 4:
         tap(phone, "next")
+        choice(phone, "fine").wait_for()
         claim, answer = lines.all_text_contents(), "fine" if len(seen) < 2 else "faulty"
         tap(phone, answer)
         was_fine = not phone.locator(".slip .wrong").count()
