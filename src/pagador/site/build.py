@@ -10,9 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from pagador.citations.sources import read_library, sources_folder
-from pagador.citations.verify import Finding
 from pagador.errors import PagadorError
-from pagador.rulebook.model import Rulebook
 from pagador.site.context import Progress, Site
 from pagador.site.downloads import downloads
 from pagador.site.edition import edition
@@ -73,12 +71,12 @@ def build(
     documents = sources_folder(sources)
     books = gather_rulebooks(listed(rulebooks))
     findings = verify_all(books, documents)
-    site_in = partial(_site_in, books, findings, CONTENT)
+    site_in = partial(Site, books, findings, content=CONTENT)
     half = (len(languages) + 1) // 2
     second: Work = partial(_second_half, site_in, languages[0], languages[half:])
 
     with in_second_process(second) if parallel else nullcontext(second) as second_half:
-        sites = [site_in(language, progress) for language in languages[:half]]
+        sites = [site_in(progress, language=language) for language in languages[:half]]
         files = _gathered(chain(_contents(sites), downloads(sites[0]), second_half(progress)))
     report = sites[0].progress("Checking the links")
     check_links(files)
@@ -119,16 +117,6 @@ def preview(
     return {name: it for name, it in files.items() if not name.startswith(incomplete)}
 
 
-def _site_in(
-    books: Mapping[str, Rulebook],
-    findings: Mapping[str, Mapping[str, Finding]],
-    content: Path,
-    language: str,
-    progress: Progress | None,
-) -> Site:
-    return Site(books, findings, progress, language=language, content=content)
-
-
 def _contents(sites: Sequence[Site]) -> Iterator[File]:
     static = _static_files(sites[0])
     yield from (File(address, content) for address, content in static.items())
@@ -138,7 +126,7 @@ def _contents(sites: Sequence[Site]) -> Iterator[File]:
 
 
 def _second_half(
-    site_in: Callable[[str, Progress | None], Site],
+    site_in: Callable[..., Site],
     first: str,
     languages: Sequence[str],
     progress: Progress | None,
@@ -147,11 +135,11 @@ def _second_half(
 
     In a first build the data take long enough for the first half to store the lessons' figures.
     """
-    site = site_in(first, progress)
+    site = site_in(progress, language=first)
     yield from data_files(site)
     static = _static_files(site)
     for language in languages:
-        yield from edition(site_in(language, progress), static)
+        yield from edition(site_in(progress, language=language), static)
 
 
 def _static_files(site: Site) -> dict[str, bytes]:

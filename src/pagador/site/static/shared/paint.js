@@ -1,5 +1,7 @@
 /** Keeping out of a tap the work that would hold up its answer on a slow phone. */
 
+import { element } from "./page.js";
+
 /**
  * Do something once the tap's own answer is on the screen.
  * @param {() => void} work
@@ -17,9 +19,7 @@ export const painted = () => new Promise(afterPaint);
  * @param {Node[]} coming
  */
 export function rehearse(place, ...coming) {
-  const unseen = document.createElement("div");
-  unseen.className = "rehearsal";
-  unseen.append(...coming.map((it) => it.cloneNode(true)));
+  const unseen = element("div", { class: "rehearsal" }, ...coming.map((it) => it.cloneNode(true)));
   afterPaint(() => {
     place.appendChild(unseen).getBoundingClientRect();
     unseen.remove();
