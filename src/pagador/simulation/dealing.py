@@ -1,9 +1,16 @@
-"""The shoes of a room through a round: the shuffle, the opening deal, and running dry."""
+"""The shoes of a room through a round: the shuffle, the deal, and running dry."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pagador.simulation.queues import Queue, list_wanting
 from pagador.simulation.records import Record, stage
 from pagador.simulation.shoes import LEFT, NO_PLACE, Numbers, card_drawn, choose, choose_again, draw
 from pagador.simulation.vectors import lower_above
+
+Cards: TypeAlias = NDArray[np.uint8]
 
 
 @stage()
@@ -35,9 +42,7 @@ def deal(room: Record, fixed: Record, generator: Record, tables: int) -> None:
     if fixed.behind_cut - fixed.burnt < cards:  # a shoe may run dry among them
         for card in range(cards):
             room.dealt_count = card
-            choose_cards(room, fixed, generator, everyone[:tables])
-            for table in range(tables):
-                room.dealt[card, table] = draw(room.shoes[table], room.places[0, table], step)
+            deal_to(room, fixed, generator, everyone[:tables], room.dealt[card])
         room.dealt[cards, :] = len(fixed.shoe.totals) - 1
     else:
         for card in range(cards):
@@ -56,21 +61,53 @@ def deal(room: Record, fixed: Record, generator: Record, tables: int) -> None:
 
 @stage(inline=True)
 def _deal_four(room: Record, first: int, tables: int, step: int) -> None:
-    """Four cards in one visit to each shoe, which stays in a register meanwhile."""
+    """Four cards in one visit to each shoe, which stays in a register meanwhile.
+
+    A card must wait for the one before it, so two tables take turns.
+    """
     places, dealt = room.places[first:], room.dealt[first:]
-    for table in range(tables):
-        shoe = room.shoes[table]
-        a, b, c, d = places[0, table], places[1, table], places[2, table], places[3, table]
-        a, b = lower_above(shoe, a, step), lower_above(shoe, b, step)
-        c, d = lower_above(shoe, c, step), lower_above(shoe, d, step)
-        dealt[0, table], dealt[1, table], dealt[2, table], dealt[3, table] = a, b, c, d
+    places[:4, tables] = NO_PLACE  # for the neighbour of an odd one out
+    for two in range((tables + 1) // 2):
+        one, other = 2 * two, 2 * two + 1
+        at = (places[0, one], places[0, other], places[1, one], places[1, other])
+        then = (places[2, one], places[2, other], places[3, one], places[3, other])
+        lowered = lower_above((room.shoes[one], room.shoes[other]), at + then, step)
+        for card in range(4):
+            dealt[card, one], dealt[card, other] = lowered[2 * card], lowered[2 * card + 1]
     for card in range(4):  # apart, where it is done for many tables at once
         for table in range(tables):
             dealt[card, table] = card_drawn(room.shoes[0], dealt[card, table])
 
 
 @stage()
-def choose_cards(room: Record, fixed: Record, generator: Record, queue: Queue) -> None:
+def deal_to(room: Record, fixed: Record, generator: Record, queue: Queue, cards: Cards) -> None:
+    """Deal one card at each table of a queue."""
+    _choose_cards(room, fixed, generator, queue)
+    if fixed.step:  # a constant, as in `deal`
+        _draw_each(room, queue, cards, 1)
+    else:
+        _draw_each(room, queue, cards, 0)
+    for place in range(len(queue)):
+        cards[place] = card_drawn(room.shoes[0], cards[place])
+
+
+@stage(inline=True)
+def _draw_each(room: Record, queue: Queue, lowered: Cards, step: int) -> None:
+    """Four tables at once, and then the few that are left."""
+    shoes, places = room.shoes, room.places[0]
+    for four in range(len(queue) // 4):
+        a, b, c, d = 4 * four, 4 * four + 1, 4 * four + 2, 4 * four + 3
+        lowered[a], lowered[b], lowered[c], lowered[d] = lower_above(
+            (shoes[queue[a]], shoes[queue[b]], shoes[queue[c]], shoes[queue[d]]),
+            (places[a], places[b], places[c], places[d]),
+            step,
+        )
+    for last in range(len(queue) // 4 * 4, len(queue)):
+        (lowered[last],) = lower_above((shoes[queue[last]],), (places[last],), step)
+
+
+@stage()
+def _choose_cards(room: Record, fixed: Record, generator: Record, queue: Queue) -> None:
     """Put in `room.places[0]` the place of the next card for each table in a queue."""
     left, places = room.left, room.places[0, : len(queue)]
     for place in range(len(queue)):

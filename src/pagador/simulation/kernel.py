@@ -21,7 +21,7 @@ from pagador.simulation.counter import (
     level_now,
     weigh_offers,
 )
-from pagador.simulation.dealing import choose_cards, deal, shuffle
+from pagador.simulation.dealing import deal, deal_to, shuffle
 from pagador.simulation.finishes import ALL_ASIDE, COLUMNS, VOID, Payouts
 from pagador.simulation.nodes import (
     EXTRA,
@@ -37,7 +37,6 @@ from pagador.simulation.plan import Lookups
 from pagador.simulation.queues import list_wanting
 from pagador.simulation.records import Record, stage
 from pagador.simulation.room import LOGGED
-from pagador.simulation.shoes import draw
 
 _WAITING = WAITING >> WAITING_BIT  # in `room.wants`, where anything more must be attended to
 
@@ -109,8 +108,8 @@ def _open_seat(room: Record, plan: Lookups, counter: Counter | None, tables: int
     for table in range(tables):
         room.wants[table] = nodes[table] >> WAITING_BIT
     for table in room.picked[: list_wanting(room, tables, room.picked, _WAITING)]:
-        half = fixed.half[upcards[table], firsts[table]]
-        nodes[table] = _attend(room, plan, table, seat, nodes[table], half, seconds[table])
+        room.half[table] = fixed.half[upcards[table], firsts[table]]
+        nodes[table] = _attend(room, plan, table, seat, nodes[table], seconds[table])
         room.wants[table] = nodes[table] >> WAITING_BIT
     return list_wanting(room, tables, room.drawn_by[room.drawn_count :])
 
@@ -147,20 +146,17 @@ def _draw_out(
     room: Record, plan: Lookups, counter: Counter | None, generator: Record, seat: int, waiting: int
 ) -> None:
     """Deal to one seat, or to the dealer, until no table is left in the queue."""
-    nodes, places, step = room.nodes[seat], room.places[0], plan.fixed.step
+    nodes = room.nodes[seat]
     room.turns[seat] = room.drawn_count
     while waiting:
         start, end = room.drawn_count, room.drawn_count + waiting
         queue, cards = room.drawn_by[start:end], room.drawn[start:end]
         next_queue = room.drawn_by[end:]
-        choose_cards(room, plan.fixed, generator, queue)
+        deal_to(room, plan.fixed, generator, queue, cards)
         room.drawn_count = end
         for place in range(len(queue)):
-            cards[place] = draw(room.shoes[queue[place]], places[place], step)
-        for place in range(len(queue)):
             table, card = queue[place], cards[place]
-            before = room.cells[place] = nodes[table]
-            cell = np.uint64(before + card) - np.uint64(WAITING)
+            cell = np.uint64(nodes[table] + card) - np.uint64(WAITING)
             if counter is not None:
                 cell += np.uint64(level_now(room, counter, table) * len(plan.fixed.half))
             room.reached[place] = nodes[table] = plan.after[cell]
@@ -168,7 +164,7 @@ def _draw_out(
             room.wants[place] = room.reached[place] >> WAITING_BIT
         for at in room.picked[: list_wanting(room, waiting, room.picked, _WAITING)]:
             table = queue[at]
-            nodes[table] = _attend(room, plan, table, seat, nodes[table], room.cells[at], cards[at])
+            nodes[table] = _attend(room, plan, table, seat, nodes[table], cards[at])
             room.wants[at] = nodes[table] >> WAITING_BIT
         waiting = list_wanting(room, waiting, room.picked)
         for place in range(waiting):
@@ -176,12 +172,10 @@ def _draw_out(
 
 
 @stage(inline=True)
-def _attend(
-    room: Record, plan: Lookups, table: int, seat: int, node: int, half: int, card: int
-) -> int:
+def _attend(room: Record, plan: Lookups, table: int, seat: int, node: int, card: int) -> int:
     """Put an extra aside; split a pair if there is room; or go on to a seat's next hand.
 
-    `card` has just been drawn. If it makes a pair, `half` is the hand as it is without that card.
+    `card` has just been drawn.
     """
     fixed = plan.fixed
     if node & EXTRA:
@@ -192,7 +186,7 @@ def _attend(
             room.splits[table] += 1
             room.unplayed_cards[room.unplayed[table], table] = card
             room.unplayed[table] += 1
-            return half
+            return int(room.half[table])
         node -= PAIR
     if not node & SPLIT_FINISHED:
         return node
@@ -201,7 +195,8 @@ def _attend(
         return ALL_ASIDE
     room.unplayed[table] -= 1
     upcard = room.dealt[fixed.seats, table]
-    return int(fixed.half[upcard, room.unplayed_cards[room.unplayed[table], table]])
+    room.half[table] = fixed.half[upcard, room.unplayed_cards[room.unplayed[table], table]]
+    return int(room.half[table])
 
 
 @stage(inline=True)

@@ -44,6 +44,7 @@ def _fields(shoe: np.dtype[np.void]) -> np.dtype[np.void]:
         ("cells", np.uint32, _ROW),
         ("table_nets", np.float64, _ROW),
         # For the seat in play: its splits so far, and the first card of each hand yet to play.
+        ("half", np.uint32, _ROW),  # the node of the hand in play, with its first card alone
         ("splits", np.uint8, _ROW),
         ("unplayed", np.uint8, _ROW),
         ("unplayed_cards", np.uint8, (MOST_HANDS, _ROW)),

@@ -40,7 +40,7 @@ def new_shoe(counts: Sequence[int]) -> Record:
 @stage(inline=True)
 def draw(shoe: Record, place: int, step: int) -> int:
     """Take the card at a place. With a `step` of 0, as in an infinite shoe, it stays there."""
-    return card_drawn(shoe, lower_above(shoe, place, step))
+    return card_drawn(shoe, lower_above((shoe,), (place,), step)[0])
 
 
 @stage(inline=True)

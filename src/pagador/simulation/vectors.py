@@ -4,7 +4,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import get_or_insert_function
+from numba.core.cgutils import get_or_insert_function, unpack_tuple
 from numba.extending import intrinsic
 
 from pagador.machine import in_every_lane
@@ -15,26 +15,37 @@ _TOTAL = ir.IntType(16)
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def lower_above(_context: Any, totals: Any, _place: Any, _step: Any) -> Any:
-    """In a record's rising `totals`, lower by `step` each that is above `place`.
+def lower_above(_context: Any, records: Any, places: Any, _step: Any) -> Any:
+    """In the rising `totals` of some records, lower by `step` each that is above a place.
 
-    It returns twice their number. The code suits any processor.
+    The places go to the records in turn, as cards are dealt round a table. For each, it returns
+    twice the number of totals above it. The code suits any processor.
     """
-    lanes = totals.typeof("totals").nitems
+    lanes = records.dtype.typeof("totals").nitems
     vector = ir.VectorType(_TOTAL, lanes)
     as_bytes, as_bits = ir.VectorType(ir.IntType(8), 2 * lanes), ir.IntType(2 * lanes)
 
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        address = builder.bitcast(arguments[0], vector.as_pointer())
-        place, step = (in_every_lane(builder, it, vector) for it in arguments[1:])
-        before = builder.load(address, align=2)
-        above = builder.sext(builder.icmp_signed(">", before, place), vector)  # -1 or 0
-        builder.store(builder.sub(before, builder.and_(above, step)), address, align=2)
-        # A processor gathers a bit from each byte at once, and so two from each total.
-        bits = builder.icmp_signed("<", builder.bitcast(above, as_bytes), as_bytes(None))
-        return builder.trunc(builder.ctpop(builder.bitcast(bits, as_bits)), ir.IntType(8))
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        # All are read before any is written, or each read would wait for the write before it.
+        addresses = [
+            builder.bitcast(it, vector.as_pointer()) for it in unpack_tuple(builder, arguments[0])
+        ]
+        totals = [builder.load(address, align=2) for address in addresses]
+        step, counts = in_every_lane(builder, arguments[2], vector), []
+        for turn, place in enumerate(unpack_tuple(builder, arguments[1])):
+            own, place = turn % len(totals), context.cast(builder, place, places[turn], types.int16)
+            above = builder.icmp_signed(">", totals[own], in_every_lane(builder, place, vector))
+            above = builder.sext(above, vector)  # -1 or 0
+            totals[own] = builder.sub(totals[own], builder.and_(above, step))
+            # A processor gathers a bit from each byte at once, and so two from each total.
+            bits = builder.icmp_signed("<", builder.bitcast(above, as_bytes), as_bytes(None))
+            count = builder.ctpop(builder.bitcast(bits, as_bits))
+            counts.append(builder.trunc(count, ir.IntType(8)))
+        for lowered, address in zip(totals, addresses, strict=True):
+            builder.store(lowered, address, align=2)
+        return context.make_tuple(builder, signature.return_type, counts)
 
-    return types.uint8(totals, types.int16, types.int16), generate
+    return types.UniTuple(types.uint8, len(places))(records, places, types.int16), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]
