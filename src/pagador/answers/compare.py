@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import comb
 
 from pagador.answers.amendments import Amendment, amendments, are_versions
-from pagador.answers.games import best_chart
+from pagador.answers.games import best_chart, solve
 from pagador.charts.model import Chart
 from pagador.rulebook.model import Rulebook, priced_rules
 from pagador.rules.combining import simplest
@@ -120,7 +120,7 @@ class _Changes:
         lines = {name: getattr(after, name) for name in changed if name in REGISTRY}
         game = simplest(before.changed(**lines, bonuses=bonuses))
         if game not in self._edges:
-            self._edges[game] = best_chart(game)[0]
+            self._edges[game] = solve(game).best_edge
         return self._edges[game]
 
 

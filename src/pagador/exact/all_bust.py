@@ -34,7 +34,7 @@ class AllBust:
     def __init__(
         self, game: Game, pays: Payouts, shoe: ShoeOdds, splits: tuple[SplitRule, ...]
     ) -> None:
-        self._game, self._shoe, self._splits = game, shoe, splits
+        self._game, self._pays, self._shoe, self._splits = game, pays, shoe, splits
         self._by_hand, self._by_round, self.matters = _terms(game.settlement, pays)
         self._blackjack = np.zeros((VALUES, COLUMNS))
         if self.matters:
@@ -70,18 +70,21 @@ class AllBust:
         return gains
 
     def _split_by(self, strategy: Strategy) -> Flags:
-        start, end = self._shoe.hands.openings.pairs.T
-        so_far = np.zeros((end[-1] + 1, COLUMNS), np.int64)
-        np.cumsum(strategy.first[: end[-1]] == SPLIT, axis=0, out=so_far[1:])
-        return np.asarray((so_far[end] > so_far[start]) & (self._blackjack > 0))
+        pairs = self._shoe.hands.openings.pairs
+        splits = np.logical_or.reduceat(strategy.first == SPLIT, pairs.ravel())[::2]
+        return np.asarray(splits & (self._blackjack > 0))
 
     def _gain(self, strategy: Strategy, rule: SplitRule, column: int) -> float:
         halves = strategy.first[self._shoe.hands.openings.of(rule.value), column]
         key = rule, column, halves.tobytes(), strategy.later[:, column].tobytes()
-        known = _known_chances(self._shoe)
-        if key not in known:
-            known[key] = self._bust_chances(strategy, rule, column)
-        two, one = known[key]
+        chances_known, gains_known = _known(self._shoe)
+        if (key, self._pays) not in gains_known:
+            if key not in chances_known:
+                chances_known[key] = self._bust_chances(strategy, rule, column)
+            gains_known[key, self._pays] = self._gain_from(rule, column, *chances_known[key])
+        return gains_known[key, self._pays]
+
+    def _gain_from(self, rule: SplitRule, column: int, two: Floats, one: Floats) -> float:
         gain = (two * (self._by_round + self._by_hand[:, None] + self._by_hand)).sum()
         blackjack, busts = self._blackjack[rule.value - 1, column], one.sum()
         for hands, chance in enumerate(more_hands(self._shoe, rule, (ACE, TEN)), 3):
@@ -101,8 +104,10 @@ class AllBust:
         held = unpack(keys)
         beside = chances(self._shoe.draws(rule.value, (0, 1), column), held)[1][:, 0]
         one = beside @ busts / (beside @ orders.sum(axis=1) or 1)
-        two = np.zeros((2, 2))
-        _sum_pairs(self._shoe.draws(), held, held.sum(axis=1), busts, two)
+        numerators = np.empty((TEN - 1, held.max(initial=0) + 1, len(held)))
+        pairs, joint = np.empty(len(held)), np.zeros((2, len(held)))
+        _sum_pairs(self._shoe.draws(), held, held.sum(axis=1), busts, numerators, pairs, joint)
+        two = joint @ busts
         return two + two.T, one
 
 
@@ -115,25 +120,43 @@ def _terms(settlement: Settlement, pays: Payouts) -> tuple[Floats, float, bool]:
 
 
 @lru_cache(maxsize=16)
-def _known_chances(shoe: ShoeOdds) -> dict[object, tuple[Floats, Floats]]:
+def _known(shoe: ShoeOdds) -> tuple[dict[object, tuple[Floats, Floats]], dict[object, float]]:
     """A sweep's games mostly play their split hands alike."""
-    return {}
+    return {}, {}
 
 
 @filling_kernel
-def _sum_pairs(draws: Draws, held: Ints, sizes: Ints, orders: Floats, joint: Floats) -> None:
-    """Half of [i, j]: over two card sets, `orders[one, i] * orders[other, j]` by the chance of both
-    sets and then an ace and a ten. The special value is the ten."""
+def _sum_pairs(
+    draws: Draws,
+    held: Ints,
+    sizes: Ints,
+    orders: Floats,
+    numerators: Floats,
+    pairs: Floats,
+    joint: Floats,
+) -> None:
+    """At [stake, other]: over the card sets from `other` on, `orders[one, stake]` by the chance of
+    both sets and then an ace and a ten. A set with itself counts half.
+
+    The special value is the ten. The other values' numerators are laid out in rows, at
+    [value - 1, the one set's copies, other], so that many pairs are multiplied at once.
+    """
+    for value in range(TEN - 1):
+        for copies in range(numerators.shape[1]):
+            falling = draws.falling[value, copies + (value == ACE - 1) :]
+            for other in range(len(held)):
+                numerators[value, copies, other] = falling[np.uint8(held[other, value])]
     for one in range(len(held)):
-        single = double = 0.0
+        tens, cards = held[one, TEN - 1] + 1, sizes[one] + 2
         for other in range(one + 1):
-            tens, cards = held[one, TEN - 1] + held[other, TEN - 1], sizes[one] + sizes[other]
-            chance = draws.factors[tens + 1, cards + 2] * (0.5 if other == one else 1.0)
-            for value in range(TEN - 1):
-                copies = held[one, value] + held[other, value] + (value == ACE - 1)
-                chance *= draws.falling[value, np.uint64(copies)]
-            single += chance * orders[other, 0]
-            double += chance * orders[other, 1]
+            at = np.uint64(tens + held[other, TEN - 1]), np.uint64(cards + sizes[other])
+            pairs[other] = draws.factors[at]
+        pairs[one] /= 2
+        for value in range(TEN - 1):
+            row = numerators[value, held[one, value]]
+            for other in range(one + 1):
+                pairs[other] *= row[other]
         for stake in range(2):
-            joint[stake, 0] += orders[one, stake] * single
-            joint[stake, 1] += orders[one, stake] * double
+            often = orders[one, stake]
+            for other in range(one + 1):
+                joint[stake, other] += often * pairs[other]

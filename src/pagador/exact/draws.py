@@ -75,20 +75,24 @@ def chances(draws: Draws, held: Ints) -> Floats:
 
 @filling_kernel
 def _fill_chances(draws: Draws, held: Ints, chance: Floats, blackjack: Floats) -> None:
+    special = np.uint64(draws.special)  # unsigned, or Numba would test for a negative index
+    in_blackjack = draws.special == ACE - 1 or draws.special == TEN - 1
     for hand in range(len(held)):
-        own, size, copies = 1.0, 0, held[hand, draws.special]
+        own, size, factors = 1.0, 0, draws.factors[held[hand, special] :]
         for value in range(VALUES):
-            own *= draws.falling[value, held[hand, value]]
+            own *= draws.falling[value, np.uint8(held[hand, value])]
             size += held[hand, value]
-        ace, ten = _left(draws, held, hand, ACE - 1), _left(draws, held, hand, TEN - 1)
-        in_blackjack = draws.special == ACE - 1 or draws.special == TEN - 1
-        both = own * ace * ten * draws.factors[copies + in_blackjack, size + 2]
+        plain, one_more = factors[0, size + 1], factors[1, size + 1]
         for value in range(VALUES):
-            column = draws.columns[value]
+            if draws.columns[value] >= 0:
+                factor = one_more if value == draws.special else plain
+                drawn = own * _left(draws, held, hand, value) * factor
+                chance[hand, np.uint64(draws.columns[value])] += drawn
+        ace, ten = _left(draws, held, hand, ACE - 1), _left(draws, held, hand, TEN - 1)
+        both = own * ace * ten * factors[int(in_blackjack), size + 2]
+        for column in (draws.columns[ACE - 1], draws.columns[TEN - 1]):
             if column >= 0:
-                factor = draws.factors[copies + (value == draws.special), size + 1]
-                chance[hand, column] += own * _left(draws, held, hand, value) * factor
-                blackjack[hand, column] += both * (value == ACE - 1 or value == TEN - 1)
+                blackjack[hand, np.uint64(column)] += both
 
 
 @step

@@ -24,7 +24,6 @@ from pagador.jit import filling_kernel, step
 
 _NEGLIGIBLE = 1e-15
 _PLAYS = len(TOKENS)
-_EVERY_ROW = -1
 
 
 class Fit(NamedTuple):
@@ -45,6 +44,9 @@ class _Column(NamedTuple):
     most: Floats  # [opening]: the best of them all
     split: Floats  # [value - 1]: what a split is worth beyond its hands' plays
     row: Ints  # [opening]
+    # Lists of openings, which end at -1: one for each row, and a last for those that must declare.
+    first_of: Ints  # [list]
+    after: Ints  # [opening]: the next in its list
     pick: Ints  # [row]: its first play
     otherwise: Ints  # [row]: hit or stand
     open_plays: Ints  # [row]: the mask of the first plays that leave the policy as it is
@@ -81,6 +83,8 @@ def fit_chart(
         most=np.empty(count),
         split=np.empty(VALUES),
         row=np.empty(count, np.int64),
+        first_of=np.empty(names + 1, np.int64),
+        after=np.empty(count, np.int64),
         pick=np.zeros(names, np.int64),
         otherwise=np.zeros(names, np.int64),
         open_plays=np.zeros(names, np.int64),
@@ -109,9 +113,13 @@ def _fit_columns(
     for column in range(columns):
         for value in range(VALUES):
             at.split[value] = split[value, column]
+        for row in range(names + 1):
+            at.first_of[row] = -1
         for opening in range(count):
             plays = at.legal[opening] = legal[opening, column]
             at.row[opening] = rows[plays >> DECLARE_1 & 1, opening]
+            own = names if plays >> DECLARE_1 & 1 else at.row[opening]
+            at.after[opening], at.first_of[own] = at.first_of[own], opening
             fit.legal[at.row[opening], column] |= plays
             fixed = np.inf if plays >> DECLARE_1 & 1 else -np.inf
             for play in range(_PLAYS):
@@ -161,8 +169,10 @@ def _fit_column(at: _Column, openings: Openings) -> float:
 
     A play is tried for a row only if one of the row's openings would gain by it.
     """
-    best = _column_value(at, openings, int(_EVERY_ROW))  # a constant would be compiled apart
-    improved = True
+    for row in range(len(at.pick)):
+        _play_row(at, row)
+    _declare(at, openings)
+    best, improved, pairs_set = _column_value(at, openings), True, True
     while improved:
         improved = False
         for row in range(len(at.tried)):
@@ -183,37 +193,49 @@ def _fit_column(at: _Column, openings: Openings) -> float:
                     continue
                 at.tried[row] |= 1 << play
                 kept, at.pick[row] = at.pick[row], play
-                total = _column_value(at, openings, row)
+                _play_row(at, row)
+                _declare(at, openings)
+                total, pairs_set = _column_value(at, openings), True
                 if total > best + _NEGLIGIBLE:
                     best, improved = total, True
                 elif declaring and not openings.split[opening] and total >= best - _NEGLIGIBLE:
                     pass  # aces that are split never declare, but their cell should still be right
                 else:
-                    at.pick[row] = kept
-                    _column_value(at, openings, row)
+                    at.pick[row], pairs_set = kept, False
+                    _play_row(at, row)
+                    _declare(at, openings)
+    if not pairs_set:
+        _column_value(at, openings)
     return best
 
 
 @step
-def _column_value(at: _Column, openings: Openings, changed: int) -> float:
-    """The value of a column, with each opening's play. Pair rows are set to their best here.
-
-    `changed` is the row whose pick is new since the last call.
-    """
-    for opening in range(len(at.row) - 1, -1, -1):  # a hand's declarations come after it
-        place = np.uint64(opening)  # unsigned, or Numba would test for a negative index
-        row = at.row[place]
-        if at.legal[place] >> DECLARE_1 & 1:
-            at.play[place] = at.pick[row]
-            at.played[place] = at.played[openings.declared[place, at.pick[row] - DECLARE_1]]
-        elif row == changed or changed == _EVERY_ROW:
-            play = at.pick[row]
+def _play_row(at: _Column, row: int) -> None:
+    """Give the row's pick to those of its openings that need not declare."""
+    opening = at.first_of[row]
+    while opening >= 0:
+        place, play = np.uint64(opening), at.pick[row]  # unsigned, or Numba would test each index
+        if at.worth[place, play] == -np.inf:
+            play = at.otherwise[row]
             if at.worth[place, play] == -np.inf:
-                play = at.otherwise[row]
-                if at.worth[place, play] == -np.inf:
-                    play = HIT - play  # the other of hit and stand
-            at.play[place], at.played[place] = play, at.worth[place, play]
+                play = HIT - play  # the other of hit and stand
+        at.play[place], at.played[place], opening = play, at.worth[place, play], at.after[place]
 
+
+@step
+def _declare(at: _Column, openings: Openings) -> None:
+    """An opening that must declare is worth what it then becomes."""
+    opening = at.first_of[len(at.pick)]
+    while opening >= 0:
+        place = np.uint64(opening)
+        play = at.play[place] = at.pick[np.uint64(at.row[place])]
+        at.played[place] = at.played[np.uint64(openings.declared[place, play - DECLARE_1])]
+        opening = at.after[place]
+
+
+@step
+def _column_value(at: _Column, openings: Openings) -> float:
+    """The value of a column, with each opening's play. Pair rows are set to their best here."""
     total = 0.0
     for opening in range(openings.start[1]):
         total += openings.weight[opening] * at.played[opening]

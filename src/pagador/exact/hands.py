@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from pagador.compiled.game import Game
-from pagador.compiled.states import HandStates
+from pagador.compiled.states import HandStates, How, bust_ending
+from pagador.exact.arrays import Flags, Ints
 from pagador.exact.card_sets import VALUES, card_sets
 from pagador.exact.graph import link_hands
 from pagador.exact.openings import PAIR, list_openings
@@ -28,10 +29,28 @@ class HandList:
             for it in states.holdings
         ]
         self.opening, self.owed_card, self.plain_21 = np.array(facts)[states.holding].T
+        is_blackjack = np.array([ending.how == How.BLACKJACK for ending in states.endings])
+        self.blackjacks = is_blackjack[states.ending[self.openings.state]].nonzero()[0]  # openings
 
     @cached_property
     def rows(self) -> ChartRows:
         return ChartRows(self.states, self.openings)
+
+    @cached_property
+    def pair_value(self) -> Ints:
+        """[opening]: the value of its highest card, less 1."""
+        from_the_top = self.held[self.openings.node, ::-1].astype(bool)
+        return np.asarray(VALUES - 1 - from_the_top.argmax(axis=1))
+
+    @cached_property
+    def earns(self) -> Flags:
+        """[node]: whether a hand earns an extra there."""
+        return np.array([bool(extras) for extras in self.states.extras])[self.graph.state]
+
+    @cached_property
+    def bust(self) -> Ints:
+        """[node]: its ending, should it bust from there."""
+        return np.array([bust_ending(it.bets) for it in self.states.endings])[self.graph.ending]
 
 
 def list_hands(game: Game) -> HandList:

@@ -35,6 +35,7 @@ class LaterPlay:
         self._stopping: dict[int, Stops] = {}
         self._tried_on: dict[int, Floats] = {}
         self._tried: dict[tuple[SplitRule, ...], Floats] = {}
+        self.edges: dict[object, float] = {}  # see `Solution`
 
     def best(self, sees_suits: bool = False) -> tuple[Floats, Ints]:
         """For an unsplit hand's exact cards: each play's return, and the best play, by node."""

@@ -4,6 +4,7 @@ Only the hands on which the dealer still draws are visited. The last card is sum
 form, since what it pays is linear in the cards that are left.
 """
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -50,6 +51,14 @@ class Contests(NamedTuple):
     taken: Floats  # [kind, dealer's hand]: how much of that its own cards took
 
 
+class _Facing(NamedTuple):
+    """The player's hands."""
+
+    held: Ints  # [hand, value - 1]
+    kinds: Ints  # [hand]: its contest
+    first_factor: Ints  # [hand]: where its own start among the draws' `factors`
+
+
 def list_contests(tree: DealerTree, payoffs: Floats) -> Contests:
     """From `payoffs[kind, dealer's result]`."""
     pays = np.where(tree.result == DRAWS, 0.0, payoffs[:, tree.result])
@@ -62,30 +71,36 @@ def dealer_odds(tree: DealerTree, draws: Draws, held: Ints) -> Floats:
 
     The tree has one column.
     """
-    odds = np.zeros((len(held), len(DEALER_RESULTS)))
-    _filled(odds, tree, draws, held, None, np.zeros(len(held), np.int64))
+    odds, zeros = np.zeros((len(held), len(DEALER_RESULTS))), np.zeros(len(held), np.int64)
+    _filled(odds, tree, draws, _Facing(held, zeros.copy(), zeros), None)
     return np.maximum(odds, 0, out=odds)  # rounding may leave an impossible result just below
 
 
-def expect(tree: DealerTree, draws: Draws, held: Ints, contests: Contests, kinds: Ints) -> Floats:
+def expect(
+    tree: DealerTree,
+    draws: Sequence[Draws],
+    sizes: Sequence[int],
+    held: Ints,
+    contests: Contests,
+    kinds: Ints,
+) -> Floats:
     """[hand, column]: what the hand is paid, summed over the dealer's draws.
 
-    A hand whose kind is -1 gets zero.
+    The hands come in groups of these `sizes`, each with its own draws, which may differ only in
+    their weights. They fill batches together. A hand whose kind is -1 gets zero.
     """
-    return _filled(np.zeros((len(held), COLUMNS)), tree, draws, held, contests, kinds)
+    stacked = draws[0]._replace(factors=np.concatenate([it.factors for it in draws]))
+    first_factor = np.arange(0, stacked.factors.size, draws[0].factors.size).repeat(sizes)
+    facing = _Facing(held, kinds.copy(), first_factor)
+    return _filled(np.zeros((len(held), COLUMNS)), tree, stacked, facing, contests)
 
 
 def _filled(
-    totals: Floats,
-    tree: DealerTree,
-    draws: Draws,
-    held: Ints,
-    contests: Contests | None,
-    kinds: Ints,
+    totals: Floats, tree: DealerTree, draws: Draws, facing: _Facing, contests: Contests | None
 ) -> Floats:
     batch = aligned(np.float64, (_BY_STATE + len(tree.result)) * LANES).reshape(-1, LANES)
     dealers, scratch = np.empty(len(tree.counts), _HAND), np.zeros((3, LANES), np.uint64)
-    _in_batches(batch, tree, dealers, draws, held, contests, kinds.copy(), totals, scratch)
+    _in_batches(batch, tree, dealers, draws, facing, contests, totals, scratch)
     return totals
 
 
@@ -95,19 +110,19 @@ def _in_batches(
     tree: DealerTree,
     dealers: _Hands,
     draws: Draws,
-    held: Ints,
+    facing: _Facing,
     contests: Contests | None,
-    kinds: Ints,
     totals: Floats,
     scratch: Ints,
 ) -> None:
     # `longest` is the most cards of a dealer's hand, by its copies of the special value.
     hands, places, longest = scratch[0], scratch[1], scratch[2]
+    held, kinds = facing.held, facing.kinds
     _find_rows(dealers, tree, draws, longest)
     for lane in range(LANES):
         batch[_ACES, lane] = 1
     if contests is not None:
-        _mark_twins(held, kinds)
+        _mark_twins(facing)
     for kind in range(1 if contests is None else len(contests.pays)):
         if contests is not None:
             _find_pays(dealers, tree, draws, contests.pays[kind], contests.taken[kind])
@@ -116,7 +131,7 @@ def _in_batches(
             hands[np.uint64(filled)] = hand  # one of another kind is written over by the next
             filled += kinds[hand] == kind
             if filled == LANES or (hand == len(held) - 1 and filled):
-                _deal(batch, draws, held, hands, places, longest)
+                _deal(batch, draws, facing, hands, places, longest)
                 if contests is None:
                     _sum_results(batch, tree, dealers, draws)
                 else:
@@ -132,11 +147,12 @@ def _in_batches(
 
 
 @step
-def _mark_twins(held: Ints, kinds: Ints) -> None:
+def _mark_twins(facing: _Facing) -> None:
     """Neighbours often differ only in what the dealer ignores, such as a double or a suit."""
+    held, kinds, first_factor = facing
     for hand in range(len(held) - 1, 0, -1):
         one, other = np.uint64(hand), np.uint64(hand - 1)
-        alike = kinds[one] == kinds[other]
+        alike = (kinds[one] == kinds[other]) & (first_factor[one] == first_factor[other])
         for value in range(VALUES):
             alike &= held[one, value] == held[other, value]
         kinds[one] = _TWIN if alike else kinds[one]
@@ -168,18 +184,18 @@ def _find_pays(
 
 @step
 def _deal(
-    batch: Floats, draws: Draws, held: Ints, hands: Ints, places: Ints, longest: Ints
+    batch: Floats, draws: Draws, facing: _Facing, hands: Ints, places: Ints, longest: Ints
 ) -> None:
     """Give each lane its hand. Indices are unsigned, or Numba would test each for a negative."""
     width = draws.factors.shape[1]
     for lane in range(LANES):
-        cards, size, numerator = held[hands[lane]], 0, 1.0
+        cards, size, numerator = facing.held[hands[lane]], 0, 1.0
         for value in range(VALUES):
             batch[_LEFT + value, lane] = draws.counts[value] - draws.step * cards[value]
             numerator *= draws.falling[value, np.uint8(cards[value])]
             size += cards[value]
         batch[_PRODUCT, lane] = numerator
-        places[lane] = cards[draws.special] * width + size
+        places[lane] = facing.first_factor[hands[lane]] + cards[draws.special] * width + size
     for copies in range(LONGEST_DEALER):
         for length in range(copies, np.int64(longest[copies]) + 1):
             factors = gathered(draws.factors, copies * width + length, places)

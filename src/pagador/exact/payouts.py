@@ -8,7 +8,7 @@ import numpy as np
 
 from pagador.compiled.dealer import DEALER_BLACKJACK
 from pagador.compiled.holdings import Stage
-from pagador.compiled.settlement import SPLIT_HAND_LEFT, Settlement
+from pagador.compiled.settlement import SPLIT_ALL_BUST, SPLIT_HAND_LEFT, Settlement
 from pagador.compiled.states import HandStates, How, bust_ending
 from pagador.exact.arrays import COLUMNS, Floats, Ints, widened
 
@@ -42,6 +42,7 @@ class Payouts:
     # Games that agree on these can share their dealer's odds, and their later hands' returns.
     contests_key: bytes
     returns_key: bytes
+    but_blackjacks_key: bytes  # games that agree on this differ only in what a blackjack is paid
 
 
 @lru_cache(maxsize=256)
@@ -89,6 +90,8 @@ def list_payouts(hands: HandStates, settlement: Settlement, peeks: tuple[bool, .
         )
 
     both = returns(DEALER_BLACKJACK), returns(SPLIT_HAND_LEFT)
+    others = nets[[ending.how != How.BLACKJACK for ending in hands.endings]]
+    charges = np.array([settlement.charge(it) for it in (SPLIT_HAND_LEFT, SPLIT_ALL_BUST)], float)
     return Payouts(
         nets=nets,
         extras=extras,
@@ -100,4 +103,5 @@ def list_payouts(hands: HandStates, settlement: Settlement, peeks: tuple[bool, .
         returns=both,
         contests_key=contests.tobytes() + contest.tobytes(),
         returns_key=b"".join(array.tobytes() for each in both for array in each),
+        but_blackjacks_key=b"".join(it.tobytes() for it in (others, charges, extras, unpeeked)),
     )

@@ -43,8 +43,10 @@ class ChartRows:
         self.row: Ints = np.array(by_holding)[hands.holding]  # [state]
         self.totals: Ints = np.zeros(len(numbers), np.int64)  # [row]
         self.totals[by_holding] = [it.total for it in hands.holdings]
-        totals = self.totals[self.row[openings.state]]
-        self.declare_row: Ints = np.where(totals, FIRST_DECLARE + totals - 12, SPARE)  # [opening]
+        by_total = self.row[openings.state]
+        totals = self.totals[by_total]
+        declaring = np.where(totals, FIRST_DECLARE + totals - 12, SPARE)
+        self.of_openings: Ints = np.array([by_total, declaring])
         self.chart = lru_cache(maxsize=4096)(self._chart)  # a sweep's games share far fewer charts
 
     def _name(self, hand: Holding) -> str:

@@ -26,24 +26,25 @@ class SharedWork(NamedTuple):
     splits: tuple[SplitRule, ...]
     pays: Payouts
     later: LaterPlay
+    unasked: Ints  # the openings that are blackjacks, unless they are offered even money
 
 
 def shared_work(game: Game, counts: tuple[int, ...]) -> SharedWork:
     hands = list_hands(game)
-    legal, later_legal, splits = _plays(hands, game.plays.tobytes(), game.max_hands)
+    legal, later_legal, splits, unasked = _plays(hands, game.plays.tobytes(), game.max_hands)
     if game.decks:
         _check_shoe(counts, splits)
     pays = list_payouts(game.hands, game.settlement, game.peeks)
     kept = _kept_for(hands, counts, game.decks, game.dealer, game.upcards, pays.contests_key)
     shoe = _once(kept, None, lambda: ShoeOdds(game, hands, counts, pays))
     key = later_legal.tobytes(), pays.returns_key
-    return SharedWork(
-        legal, splits, pays, _once(kept, key, lambda: LaterPlay(shoe, later_legal, pays.returns))
-    )
+    later = _once(kept, key, lambda: LaterPlay(shoe, later_legal, pays.returns))
+    return SharedWork(legal, splits, pays, later, unasked)
 
 
-# A range goes back and forth among a dozen shoes or more, and a sweep works on one for each core.
-@lru_cache(maxsize=14 + (os.cpu_count() or 1))
+# A range goes back and forth among a dozen shoes or more, a site's comparisons and counts among as
+# many again, and a sweep works on one for each core.
+@lru_cache(maxsize=26 + (os.cpu_count() or 1))
 def _kept_for(*shoe: Hashable) -> dict[Hashable, Any]:
     return {}
 
@@ -56,8 +57,9 @@ def _once(kept: dict[Hashable, Any], key: Hashable, make: Callable[[], _Kept]) -
 @lru_cache(maxsize=1024)
 def _plays(
     hands: HandList, table: bytes, max_hands: int | None
-) -> tuple[Ints, Ints, tuple[SplitRule, ...]]:
-    """The legal plays of the openings and of later hands, and what each split allows."""
+) -> tuple[Ints, Ints, tuple[SplitRule, ...], Ints]:
+    """The legal plays of the openings and of later hands, what each split allows, and the
+    blackjacks that are asked nothing."""
     states, openings = hands.states, hands.openings
     plays = widened(np.frombuffer(table, np.uint8).reshape(len(states.holding), -1))
     later = np.where(hands.owed_card[:, None], np.uint8(1 << HIT), plays * ~hands.opening[:, None])
@@ -73,7 +75,7 @@ def _plays(
         for value, half, (start, end) in zip(VALUES, halves, openings.pairs.tolist(), strict=True)
         if any(may_split[start:end])
     )
-    return legal, later, splits
+    return legal, later, splits, hands.blackjacks[: 0 if masks[hands.blackjacks].any() else None]
 
 
 @lru_cache(maxsize=64)

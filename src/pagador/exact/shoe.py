@@ -1,5 +1,6 @@
 """What hands expect from one shoe and its dealer. Games that agree on those share all of this."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -49,9 +50,9 @@ class ShoeOdds:
         self._contests = list_contests(self._tree, pays.contests)
         self._splits: dict[SplitRule, list[Branch]] = {}
         self._prices: dict[tuple[SplitRule, ...], Prices] = {}
-        self.opening_values: dict[object, tuple[Floats, Floats, Floats]] = {}  # see `Solution`
-        every_node = np.arange(len(hands.held))
-        self.unsplit = self._branch(np.arange(hands.openings.start[1]), every_node, self.draws())
+        self.opening_values: dict[object, tuple[Floats, ...]] = {}  # see `Solution`
+        dealt, every_node = np.arange(hands.openings.start[1]), np.arange(len(hands.held))
+        (self.unsplit,) = self._branches([dealt], [every_node], [self.draws()])
 
     def draws(self, value: int = TEN, weights: Weights = (1,), column: int | None = None) -> Draws:
         """With a column, its chances alone are counted, and in the first."""
@@ -96,33 +97,37 @@ class ShoeOdds:
 
     def _split(self, rule: SplitRule) -> list[Branch]:
         openings = self.hands.openings
-        halves = np.arange(len(openings.node))[openings.of(rule.value)]
+        halves = openings.of(rule.value)
         weights = split_weights(
             self.counts, self.finite, rule, lambda n: self.pairs_up(rule.value, n)
         )
         alike: dict[Weights, list[int]] = {}
-        for opening, likeness in zip(
-            halves.tolist(), openings.likeness[halves].tolist(), strict=True
-        ):
+        for opening, likeness in enumerate(openings.likeness[halves].tolist(), halves.start):
             alike.setdefault(weights[likeness], []).append(opening)
-        branches = []
-        for each, members in alike.items():
-            starts = openings.node[members]
-            nodes = reachable(self.hands.graph, starts) if rule.draws else starts
-            branch = self._branch(np.array(members), nodes, self.draws(rule.value, each))
+        groups = [np.array(members) for members in alike.values()]
+        starts = [openings.node[members] for members in groups]
+        nodes = [reachable(self.hands.graph, it) for it in starts] if rule.draws else starts
+        branches = self._branches(groups, nodes, [self.draws(rule.value, it) for it in alike])
+        for each, branch, first in zip(alike, branches, starts, strict=True):
             if each == weights.pair != weights.any_pair and self._pays.extras.any():
                 met = self.draws(rule.value, weights.any_pair)
-                branch.prices[3:] = chances(met, self.hands.held[starts])
-            branches.append(branch)
+                branch.prices[3:] = chances(met, self.hands.held[first])
         return branches
 
-    def _branch(self, openings: Ints, nodes: Ints, draws: Draws) -> Branch:
-        hands, pays = self.hands, self._pays
-        endings, held = hands.graph.ending[nodes], hands.held.take(nodes, axis=0)
-        kinds = pays.contest[endings]
-        contest = expect(self._tree, draws, held, self._contests, kinds)
-        starts = np.searchsorted(nodes, hands.openings.node[openings])
-        dealt = chances(draws, held[starts])
-        return Branch(
-            openings, nodes, held, draws, contest, np.array([*dealt, contest[starts], *dealt])
-        )
+    def _branches(
+        self, openings: list[Ints], nodes: list[Ints], draws: list[Draws]
+    ) -> list[Branch]:
+        """One for each group of openings, with the nodes that it can reach and its draws."""
+        hands, together = self.hands, np.concatenate(nodes)
+        held = hands.held.take(together, axis=0)
+        kinds = self._pays.contest.take(hands.graph.ending.take(together))
+        sizes = [len(it) for it in nodes]
+        contests = expect(self._tree, draws, sizes, held, self._contests, kinds)
+        branches = []
+        for members, own, drawn, end in zip(openings, nodes, draws, accumulate(sizes), strict=True):
+            cards, contest = held[end - len(own) : end], contests[end - len(own) : end]
+            starts = own.searchsorted(hands.openings.node.take(members))
+            dealt = chances(drawn, cards.take(starts, axis=0))
+            prices = np.concatenate((dealt, contest.take(starts, axis=0)[None], dealt))
+            branches.append(Branch(members, own, cards, drawn, contest, prices))
+        return branches

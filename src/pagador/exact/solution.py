@@ -40,20 +40,26 @@ class Solution:
 
     def __init__(self, game: Game, counts: tuple[int, ...] | None = None) -> None:
         self.game = game
-        self.legal, self.splits, self.pays, self.later = shared_work(game, counts or game.shoe)
+        self._work = work = shared_work(game, counts or game.shoe)
+        self.legal, self.splits, self.pays, self.later = work[:4]
         self.shoe = self.later.shoe
         self.hands = self.shoe.hands
         self.openings = self.hands.openings
         self.prices = self.shoe.prices(self.splits)
-        self._all_bust = AllBust(game, self.pays, self.shoe, self.splits)
-        self._dealt = self.openings.weight * (self.openings.split == 0)
-        key = self.pays, self.splits  # the legal plays make no other difference to these
-        if key not in self.shoe.opening_values:
-            self.shoe.opening_values[key] = self._opening_values(), *self._whatever_is_played()
-        self._values, self._on_deal, self._on_split = self.shoe.opening_values[key]
+        known, key = self.shoe.opening_values, (self.pays, self.splits, len(work.unasked))
+        if key not in known:  # the legal plays make no other difference to these
+            known[key] = *self._opening_values(), *self._whatever_is_played()
+        self._values, self._blackjacks, self._on_deal, self._on_split = known[key]
 
-    def _opening_values(self) -> Floats:
-        """[opening, play, column]. Hitting and doubling have only what a bust would lose."""
+    @cached_property
+    def _all_bust(self) -> AllBust:
+        return AllBust(self.game, self.pays, self.shoe, self.splits)
+
+    def _opening_values(self) -> tuple[Floats, Floats]:
+        """[opening, play, column]. Hitting and doubling have only what a bust would lose.
+
+        The blackjacks that are asked nothing have zeros there, and come apart: [blackjack, column].
+        """
         pays, states, openings = self.pays, self.game.hands, self.openings
         chance, blackjack, contest, *_ = self.prices
         split = (openings.split > 0)[:, None]
@@ -65,7 +71,14 @@ class Solution:
         nets = pays.sure.take(endings) - 1, pays.nets[endings, against]
         values: Floats = np.stack(nets, axis=2) @ np.stack(both, axis=1)
         values[:, STAND] += contest
-        return values
+        blackjacks = values[self._work.unasked, STAND]
+        values[self._work.unasked] = 0
+        return values, blackjacks
+
+    @property
+    def _by_blackjacks(self) -> Floats:
+        """[column]: what those blackjacks earn."""
+        return np.asarray(self.openings.weight[self._work.unasked] @ self._blackjacks)
 
     def _whatever_is_played(self) -> tuple[Floats, Floats]:
         """What the deal earns, by column; and what a split does, at [value - 1, column]."""
@@ -85,29 +98,34 @@ class Solution:
     @property
     def best_edge(self) -> float:
         """The house edge under the best chart found."""
-        return self._best_fit[0]
+        # What a blackjack is paid changes no play, so games that differ only there share a fit.
+        paid = self.pays.but_blackjacks_key if len(self._work.unasked) else self.pays
+        known, key = self.later.edges, (self.legal.tobytes(), self.splits, paid)
+        if key not in known:
+            known[key] = self._best_fit[0]
+        return known[key] - float(self._by_blackjacks.sum())
 
     @cached_property
     def best_chart(self) -> tuple[float, Chart]:
         """That edge, and that chart."""
-        edge, fit = self._best_fit
+        _, fit = self._best_fit
         cells = (it.tobytes() for it in (fit.first, fit.fallback, fit.legal))
-        return edge, self.hands.rows.chart(*cells, len(self.game.upcards))
+        return self.best_edge, self.hands.rows.chart(*cells, len(self.game.upcards))
 
     @cached_property
     def _best_fit(self) -> tuple[float, Fit]:
+        """The edge but for those blackjacks, and the fit."""
         fit = self._fit(self._on_split + self._all_bust.most)
         edge = -(fit.totals + self._on_deal).sum()
         if self._all_bust.matters:
             fit = self._all_bust.settle(
                 lambda gain: self._fit(self._on_split + gain), self._strategy_of, fit
             )
-            edge = self.losses(self._strategy_of(fit), self._tried_by(fit)).sum()
+            edge = self._losses_in_play(self._strategy_of(fit), self._tried_by(fit)).sum()
         return float(edge), fit
 
     def _fit(self, on_split: Floats) -> Fit:
         rows, later = self.hands.rows, self.later
-        by_total_or_declaring = np.array([rows.row[self.openings.state], rows.declare_row])
         return fit_chart(
             self.openings,
             self.legal,
@@ -115,7 +133,7 @@ class Solution:
             on_split,
             later.tried(self.splits),
             later.trials,
-            by_total_or_declaring,
+            rows.of_openings,
             len(self.game.upcards),
         )
 
@@ -156,6 +174,7 @@ class Solution:
         values = self._play_values(self.later.follow(self.splits, later[None], every_node)[0])
         chance, blackjack = chances(self.shoe.unsplit.draws, self.hands.held[openings.node])
         judged = values.copy()
+        judged[self._work.unasked, STAND] = self._blackjacks
         split = openings.split > 0
         bust = blackjack * self.pays.nets[bust_ending(1), DEALER_BLACKJACK] - (chance - blackjack)
         judged[split, : DOUBLE + 1] = (returns[openings.node, : DOUBLE + 1] + bust[:, None])[split]
@@ -178,7 +197,7 @@ class Solution:
         on_split = self._splits_worth(
             values, Strategy(choose(), later, every_node), every_pair=True
         )
-        judged[:, SPLIT] = on_split[self._pair_value]
+        judged[:, SPLIT] = on_split[self.hands.pair_value]
         return Strategy(choose(), later, every_node), np.where(legal, judged, -np.inf), returns
 
     def losses(self, strategy: Strategy, returns: Floats | None = None) -> Floats:
@@ -188,9 +207,13 @@ class Solution:
         """
         if returns is None:
             returns = self.later.follow(self.splits, strategy.later[None], strategy.row)[0]
-        values = self._play_values(returns)
-        values[:, SPLIT] = self._splits_worth(values, strategy)[self._pair_value]
-        return np.asarray(-self._dealt @ self._played(values, strategy) - self._on_deal)
+        return np.asarray(self._losses_in_play(strategy, returns) - self._by_blackjacks)
+
+    def _losses_in_play(self, strategy: Strategy, returns: Floats) -> Floats:
+        values, dealt = self._play_values(returns), self.openings.of(0)
+        values[:, SPLIT] = self._splits_worth(values, strategy)[self.hands.pair_value]
+        played = self.openings.weight[dealt] @ self._played(values, strategy)[dealt]
+        return np.asarray(-played - self._on_deal)
 
     def _play_values(self, returns: Floats) -> Floats:
         values = self._values.copy()
@@ -206,15 +229,6 @@ class Solution:
         played = self.openings.weight[:, None] * self._played(values, strategy)
         halves = np.add.reduceat(played, self.openings.start[1:-1])
         return np.asarray(halves + self._on_split + self._all_bust.gain(strategy, every_pair))
-
-    @property
-    def _pair_value(self) -> Ints:
-        """[opening]: the value of its highest card, less 1."""
-        return np.asarray(
-            len(self._on_split)
-            - 1
-            - self.hands.held[self.openings.node, ::-1].astype(bool).argmax(axis=1)
-        )
 
 
 def _looks(openings: Openings, graph: Graph, legal: Ints) -> Ints:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +51,6 @@ def list_endings(
     played = after_declaring(openings, strategy.first[:, [column]])[starts, 0]
     plays = strategy.later[strategy.row, column]
     plays[openings.node[played]] = strategy.first[played, column]
-    earns, bust = _by_node(hands)
 
     # Extras only add up, so the hands are followed in groups, from those that have earned least.
     waiting: dict[Fraction, Floats] = defaultdict(lambda: np.zeros(len(plays)))
@@ -63,12 +61,12 @@ def list_endings(
         levels.append(min(waiting))
         begun = waiting.pop(levels[-1])
         stops, (doubles, earned) = begun.copy(), np.zeros((2, len(plays)))
-        _play_out(graph, plays, earns, stops, doubles, earned)
+        _play_out(graph, plays, hands.earns, stops, doubles, earned)
         busts = begun - stops - doubles - earned
         bust_at, double_at, stop_at = (it.nonzero()[0] for it in (busts, doubles, stops))
         stopped = states.ending[states.after_play[graph.state[stop_at], plays[stop_at]]]
         for orders, nodes, ending in (
-            (busts, bust_at, bust[bust_at]),
+            (busts, bust_at, hands.bust[bust_at]),
             (doubles, double_at, np.full(len(double_at), bust_ending(2))),
             (stops, stop_at, stopped),
         ):
@@ -85,14 +83,6 @@ def list_endings(
         (it % len(states.endings), levels[it // len(states.endings)]) for it in outcomes.tolist()
     ]
     return Endings(card_sets().keys[sets], named, table)
-
-
-@lru_cache(maxsize=8)
-def _by_node(hands: HandList) -> tuple[Flags, Ints]:
-    """Whether a hand earns an extra there, and its ending should it bust from there."""
-    graph, states = hands.graph, hands.states
-    earns = np.array([bool(extras) for extras in states.extras])[graph.state]
-    return earns, np.array([bust_ending(ending.bets) for ending in states.endings])[graph.ending]
 
 
 def _numbered(numbers: Ints) -> tuple[Ints, Ints]:
