@@ -101,9 +101,7 @@ def _played_alike(
         zip(hands.holding[deciding].tolist(), deciding.tolist(), strict=True)
     ).items():
         hand, legal = hands.holdings[holding], table[state]
-        own_row = hand.blackjack or legal >> DECLARE_1 & 1
-        own_row |= bool(hand.pair) and (hand.origin == Origin.DEALT or legal >> SPLIT & 1)
-        key = holding if own_row else (_row_of(rows, hand), legal)
+        key = (_row_of(rows, hand), legal) if _by_total_alone(hand, legal) else holding
         by_holding[holding] = groups.setdefault(key, (len(groups), state))[0]
     return [state for _, state in groups.values()], np.where(masks, by_holding[hands.holding], -1)
 
@@ -119,6 +117,12 @@ def _advice(
     def first_legal(row: str) -> int | None:
         return _first_legal(rows[row][place], legal) if row in rows else None
 
+    def by_total() -> Advice:
+        play = first_legal(row := _row_of(rows, hand))
+        return Advice(row, play if play is not None else HIT if legal >> HIT & 1 else STAND)
+
+    if _by_total_alone(hand, legal):
+        return by_total()
     if hand.blackjack:
         return Advice(BLACKJACK_ROW, first_legal(BLACKJACK_ROW) or STAND)
     if hand.pair:
@@ -139,10 +143,13 @@ def _advice(
         # A surrender needs no declaration, and an early one cannot wait for it.
         then = _advice(rows, place, hands, masks, int(hands.after_play[state, declaration]), True)
         return then if then.play == SURRENDER else Advice(row, declaration)
+    return by_total()
 
-    row = _row_of(rows, hand)
-    play = first_legal(row)
-    return Advice(row, play if play is not None else HIT if legal >> HIT & 1 else STAND)
+
+def _by_total_alone(hand: Holding, legal: int) -> bool:
+    """Whether no row for a blackjack, a pair or a declaration has a say."""
+    as_pair = hand.pair and (hand.origin == Origin.DEALT or legal >> SPLIT & 1)
+    return not (hand.blackjack or as_pair or legal >> DECLARE_1 & 1)
 
 
 @cache
