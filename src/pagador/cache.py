@@ -88,8 +88,7 @@ def _modules() -> frozenset[str]:
     """Their paths within the package. Walking its folders of content would slow every start."""
     modules: list[str] = []
     for folder, below, files in os.walk(_PACKAGE):
-        if "__init__.py" not in files:
-            below.clear()
+        below[:] = [it for it in below if Path(folder, it, "__init__.py").exists()]
         within = Path(folder).relative_to(_PACKAGE).parts
         modules += ("/".join((*within, file)) for file in files if file.endswith(".py"))
     return frozenset(modules)

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 
 def fold(text: str) -> str:
     """Lower case, with no accents, invisible characters, fancy dashes or stray spaces."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold())
     visible = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", visible).split())

@@ -3,41 +3,22 @@
 import errno
 import io
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from pagador.cli.commands import (
-    build,
-    chart,
-    check,
-    cite,
-    compare,
-    comply,
-    count,
-    dealer,
-    edge,
-    fetch,
-    hand,
-    hands,
-    new,
-    night,
-    replay,
-    report,
-    serve,
-    side_bets,
-    simulate,
-    sweep,
-)
+import pagador
 from pagador.cli.output import complain, show_compilation
 from pagador.errors import InputError, PagadorError
 
 _NOWHERE_TO_WRITE = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE
-_FIGURES = (edge, chart, hand, hands, dealer, compare, night, sweep, side_bets, simulate, count)
-_COMMANDS = {
-    module.__name__.rpartition(".")[2].replace("_", "-"): module.command
-    for module in (*_FIGURES, report, replay, comply, new, fetch, cite, check, build, serve)
-}
+# In the order of the help. Each is the `command` of a module in `commands`.
+_COMMANDS = (
+    *("edge", "chart", "hand", "hands", "dealer", "compare", "night", "sweep", "side-bets"),
+    *("simulate", "count", "report", "replay", "comply"),
+    *("new", "fetch", "cite", "check", "build", "serve"),
+)
 
 
 def program(asked: str | None = None) -> typer.Typer:
@@ -52,9 +33,9 @@ def program(asked: str | None = None) -> typer.Typer:
         context_settings={"default_map": {"help": False}},
     )
     app.callback()(_program)
-    for name, command in _COMMANDS.items():
-        if name == asked or asked not in _COMMANDS:
-            app.command(name)(command)
+    for name in (asked,) if asked in _COMMANDS else _COMMANDS:
+        module = import_module(f".cli.commands.{name.replace('-', '_')}", pagador.__name__)
+        app.command(name)(module.command)
     return app
 
 
@@ -74,7 +55,12 @@ def _program(
     show_compilation()
 
 
-app = program()  # with every command, for a program that embeds or tests them
+def __getattr__(name: str) -> typer.Typer:
+    """`app` has every command, for a program that embeds or tests them."""
+    if name != "app":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    app = globals()[name] = program()
+    return app
 
 
 def main(arguments: list[str] | None = None) -> None:
