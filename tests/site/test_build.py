@@ -141,6 +141,8 @@ def test_the_command_shows_its_steps_and_builds_the_same_site_again(cli, built, 
         run = cli("build", "--out", "site")
     assert f"Wrote {len(addresses(built))} pages to site." in run.out
     assert "Pricing the rulebooks" in run.err
+    assert "Writing the pages (Español)" in run.err
+    assert "Writing the pages (English)" in run.err
     assert "Pricing the tools' tables" in run.err
     # Otherwise every build would make every reader download the site again.
     home = "index.html"  # which names the digest of the whole build

@@ -151,6 +151,10 @@ class Site:
         self._progress(step, 0, 1)
         return partial(self._progress, step)
 
+    def own_progress(self, step: str) -> Callable[[int, int], None]:
+        """The same for a step that each language has."""
+        return self.progress(f"{step} ({self._own.name})")
+
     def render(self, template: str, /, **context: Any) -> Markup:
         try:
             return Markup(self._templates.get_template(template).render(context))

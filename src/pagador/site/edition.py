@@ -48,7 +48,7 @@ def rendered_pages(site: Site, built: Sequence[Page]) -> Iterator[tuple[Page, Fi
         rulebook = page.rulebook.id if page.rulebook else None
         return File(f"{address}index.html", make_relative(html, address, followed, rulebook))
 
-    report = site.progress("Writing the pages")
+    report = site.own_progress("Writing the pages")
     for done, page in enumerate(built, 1):
         yield page, rendered(page, page.own_address)
         if page.rulebook is site.default:
@@ -57,7 +57,7 @@ def rendered_pages(site: Site, built: Sequence[Page]) -> Iterator[tuple[Page, Fi
 
 
 def _contents(site: Site) -> Iterator[Page | File]:
-    report = site.progress("Pricing the rulebooks")
+    report = site.own_progress("Pricing the rulebooks")
     for done, rulebook in enumerate(site.priced.values(), 1):
         site.edge_range(rulebook)
         report(done, len(site.priced))
@@ -66,7 +66,7 @@ def _contents(site: Site) -> Iterator[Page | File]:
     yield from atlas.column_files(site)
     yield from course_pages.pages(course, tools.tools(site))
     yield from places.pages(site, course_pages.lessons(course), tools.tools(site))
-    site.progress("Writing the tools")
+    site.own_progress("Writing the tools")
     yield from tools.pages(site)
 
 

@@ -26,7 +26,7 @@ def pages(course: Course, tools: Sequence[Entry]) -> Iterator[Page]:
     for lesson in course.lessons:
         _check_reading(site, lesson)
 
-    report = site.progress("Writing the course")
+    report = site.own_progress("Writing the course")
     for done, rulebook in enumerate(site.taught.values(), 1):
         worked = course.under(rulebook)
         script_text = {"course": words["script"], "moments": worked.index}
