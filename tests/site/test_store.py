@@ -1,9 +1,11 @@
+import time
+
 import pytest
 
 import pagador
-from pagador.cache import cache_folder
+from pagador.cache import KEPT_SECONDS, cache_folder
 from pagador.site import store
-from pagador.site.store import stored
+from pagador.site.store import stored, stored_each
 
 
 @pytest.fixture
@@ -24,6 +26,30 @@ def test_a_result_is_computed_once_whatever_the_wording(count_decks):
     reworded = rulebook.model_copy(update={"note": "Otra nota."})
     assert stored(count_decks, rulebook) == stored(count_decks, reworded, progress=print)
     assert count_decks.runs == 1
+
+
+def test_of_many_items_only_the_new_ones_are_computed(count_decks):
+    given = []
+
+    def count_each(rulebooks):
+        given.append([it.rules.decks for it in rulebooks])
+        return [count_decks(it) for it in rulebooks]
+
+    one, two, four = (pagador.load("standard", decks=decks) for decks in (1, 2, 4))
+    stored_each(count_each, [two])
+    for _ in range(2):
+        results = stored_each(count_each, [one, two, four, one])
+        assert [it["decks"] for it in results] == [1, 2, 4, 1]
+    assert given == [[2], [1, 4]]
+
+
+def test_a_result_is_kept_for_as_long_as_it_is_used(count_decks, monkeypatch):
+    start, runs = time.time(), []
+    for waited in (0, 0.9, 1.8, 2.9):
+        monkeypatch.setattr(time, "time", lambda waited=waited: start + waited * KEPT_SECONDS)
+        stored(count_decks, pagador.load("standard"))
+        runs.append(count_decks.runs)
+    assert runs == [1, 1, 1, 2]
 
 
 def test_other_rules_are_another_result(count_decks):

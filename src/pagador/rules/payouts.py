@@ -57,6 +57,6 @@ def _number(text: str) -> Fraction:
 
 def plain_text(value: object) -> str:
     """Folded text, or nothing for what no line can take."""
-    if not isinstance(value, str | SupportsFloat) or len(text := str(value)) > _LONGEST:
+    if not isinstance(value, (str, int, SupportsFloat)) or len(text := str(value)) > _LONGEST:
         return ""
     return fold_number(text).strip("\"'“”‘’ ")

@@ -6,13 +6,14 @@ import hashlib
 import pickle
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import diskcache
 
@@ -21,10 +22,12 @@ from pagador.rulebook.model import Rulebook
 from pagador.rules.model import Rules
 
 _Arguments = ParamSpec("_Arguments")
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 # Whatever a function imports, its arguments bring this code along.
 _VERSION = code_digest("site.store")
+_RENEWED_SECONDS = 3600  # a result that is used is kept longer, but writing that down is slow
 
 
 def stored(
@@ -36,19 +39,49 @@ def stored(
     result must not rest on any other file, such as wording or a rulebook that is no argument.
     """
     options = {key: value for key, value in kwargs.items() if key != "progress"}
+    key = _key(function, args, options)
+    found = _read([key]) or _written({key: function(*args, **kwargs)})
+    return cast(_Result, found[key])
+
+
+def stored_each(
+    function: Callable[[list[_Item]], Sequence[_Result]], items: Sequence[_Item]
+) -> list[_Result]:
+    """The same for a function that gives a result for each item, and shares work among them.
+
+    It is given only the items whose results are not on disk.
+    """
+    keys = [_key(function, item) for item in items]
+    found = _read(keys)
+    if missing := {key: item for key, item in zip(keys, items, strict=True) if key not in found}:
+        found |= _written(dict(zip(missing, function(list(missing.values())), strict=True)))
+    return [found[key] for key in keys]
+
+
+def _key(function: Callable[..., object], *arguments: object) -> str:
     module = function.__module__.removeprefix("pagador.")
-    call = module, function.__qualname__, code_digest(module), _identity(args), _identity(options)
-    key = hashlib.sha256(repr(call).encode()).hexdigest()
-    # Reading may fail in any way, say after a library's upgrade; the cure is always the same.
-    with contextlib.suppress(Exception), _results() as results:
-        result = cast(_Result, unsealed(results[key]))
-        results.touch(key, KEPT_SECONDS)
-        return result
-    result = function(*args, **kwargs)
+    call = module, function.__qualname__, code_digest(module), _identity(arguments)
+    return hashlib.sha256(repr(call).encode()).hexdigest()
+
+
+def _read(keys: Sequence[str]) -> dict[str, Any]:
+    found = {}
+    for key in keys:
+        # Reading may fail in any way, say after a library's upgrade; the cure is always the same.
+        with contextlib.suppress(Exception), _results() as results:
+            content, expires = results.get(key, expire_time=True)
+            found[key] = unsealed(content)
+            if expires < time.time() + KEPT_SECONDS - _RENEWED_SECONDS:
+                results.touch(key, KEPT_SECONDS)
+    return found
+
+
+def _written(fresh: dict[str, Any]) -> dict[str, Any]:
     unwritable = OSError, sqlite3.Error, diskcache.Timeout
     with contextlib.suppress(*unwritable), _results() as results:
-        results.set(key, sealed(pickle.dumps(result)), KEPT_SECONDS)
-    return result
+        for key, result in fresh.items():
+            results.set(key, sealed(pickle.dumps(result)), KEPT_SECONDS)
+    return fresh
 
 
 @contextlib.contextmanager

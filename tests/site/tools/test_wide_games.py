@@ -15,7 +15,7 @@ from pagador.site.tools.game import table_file
 from pagador.site.tools.nearby import offered_values
 from pagador.site.tools.settings import PRICED, setting_of, spelled
 from pagador.site.tools.showcase import bonus_hands
-from pagador.site.tools.starts import rulebook_start
+from pagador.site.tools.starts import rulebook_starts
 from tests.referee.prizes import BONUSES, SIDE_BETS
 from tests.site.tools.driving import open_tool, run
 
@@ -54,7 +54,7 @@ def test_a_price_is_right_or_absent_and_every_answer_has_one(page, name):
         games.append(rules.changed(**{it: rng.choice(offered_values(it)) for it in lines}))
     games = [game for game in games if not clashes(game)]
     given = {
-        "start": rulebook_start(rulebook, edges),
+        "start": rulebook_starts([(rulebook, edges)])[0],
         "settings": [spelled(setting_of(game)) for game in games],
     }
     found = run(open_tool(page, "tabla/"), "prices survey own-table", PRICED_AND_ASKED, given)

@@ -5,7 +5,7 @@ a branch that no rulebook takes today.
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import jinja2
@@ -43,9 +43,12 @@ def without_citations(text: str) -> str:
 
 
 def as_text(value: object) -> str:
-    if isinstance(value, Written):
-        return value
-    text = re.sub("[\r\n\ue000-\ue002]", " ", str(value)).strip()
+    return value if isinstance(value, Written) else _escaped(str(value))
+
+
+@lru_cache(4096)
+def _escaped(text: str) -> str:
+    text = re.sub("[\r\n\ue000-\ue002]", " ", text).strip()
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
 
 

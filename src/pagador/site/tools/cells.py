@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from heapq import nlargest
 from typing import Any, NamedTuple
 
@@ -66,31 +67,41 @@ class _Walk:
     """Short hands, with their chances against every upcard. Cards come as in the full shoe."""
 
     def __init__(self, game: Game, chart: Chart) -> None:
-        self._game = game
+        self._game, self._shoe, self._choices = game, game.shoe, cache(self._choices_at)
         self._advice = packed_chart(game, chart)["plays"]
         self._cards = [_stand_ins(game, place) for place in range(4)]
         self._drawn_from: set[int] = set()
 
     def decisions(self) -> Iterator[tuple[str, _Hand, float]]:
         game = self._game
-        shares = np.array(game.shoe) / sum(game.shoe)
-        pending = [(_Hand((), NEW_HAND), shares)]
+        pending = [(_Hand((), NEW_HAND), np.array(self._shoe) / sum(self._shoe))]
         for hand, chances in pending:
             if game.hands.holdings[game.hands.holding[hand.state]].owed_card:
                 pending += self._drawing(hand, chances)
                 continue
-            masks = game.plays[hand.state] & ~np.uint8((not hand.room) << SPLIT)
-            if not masks.any():
-                continue
-            advice = [it[hand.room] for it in self._advice[game.hands.holding[hand.state]]]
-            columns = zip(game.upcards, advice, masks.tolist(), chances.tolist(), strict=True)
-            for upcard, (row, _), mask, chance in columns:
-                if row and mask.bit_count() > 1:
-                    yield f"{row}:{upcard}", hand, chance
-            for play in (HIT, DOUBLE, SPLIT, DECLARE_1, DECLARE_11):
-                if masks[0] >> play & 1:
-                    followed = [1 if it[1] == TOKENS[play] else _OFF_CHART for it in advice]
-                    pending += self._making(play, hand, chances * followed)
+            cells, onward = self._choices(hand.state, hand.room)
+            for cell, chance in zip(cells, chances.tolist(), strict=True):
+                if cell:
+                    yield cell, hand, chance
+            for play, followed in onward.items():
+                pending += self._making(play, hand, chances * followed)
+
+    def _choices_at(self, state: int, room: bool) -> tuple[list[str | None], dict[int, Floats]]:
+        """By column: the cell that decides, if any; and how far each play is followed."""
+        game = self._game
+        masks = (game.plays[state] & ~np.uint8((not room) << SPLIT)).tolist()
+        if not any(masks):
+            return [None] * len(masks), {}
+        advice = [it[room] for it in self._advice[game.hands.holding[state]]]
+        cells = [
+            f"{row}:{upcard}" if row and mask.bit_count() > 1 else None
+            for upcard, (row, _), mask in zip(game.upcards, advice, masks, strict=True)
+        ]
+        return cells, {
+            play: np.array([1 if it[1] == TOKENS[play] else _OFF_CHART for it in advice])
+            for play in (HIT, DOUBLE, SPLIT, DECLARE_1, DECLARE_11)
+            if masks[0] >> play & 1
+        }
 
     def _making(self, play: int, hand: _Hand, chances: Floats) -> Iterator[tuple[_Hand, Floats]]:
         hands, most = self._game.hands, self._game.max_hands
@@ -118,15 +129,13 @@ class _Walk:
         for card in self._cards[len(held) % 4]:
             second = len(held) == 1 and not hand.split
             # The dealer's upcard may need one more of this value.
-            spent = (
-                self._game.decks and held.count(card.value) + 2 > self._game.shoe[card.value - 1]
-            )
+            spent = self._game.decks and held.count(card.value) + 2 > self._shoe[card.value - 1]
             if spent or (second and card.value > held[0]):
                 continue
             orders = 2 if second and card.value < held[0] else 1
             state = int(self._game.hands.after_card[hand.state, card.kind])
             yield (
-                hand._replace(cards=(*hand.cards, card), state=state),
+                _Hand((*hand.cards, card), state, *hand[2:]),
                 chances * (orders * card.share),
             )
 

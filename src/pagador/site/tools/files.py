@@ -12,7 +12,7 @@ from pagador.site.tools.cells import drill_cells
 from pagador.site.tools.game import table_file
 from pagador.site.tools.grid import packed_grid
 from pagador.site.tools.showcase import bonus_hands
-from pagador.site.tools.starts import rulebook_start, start_from_nothing
+from pagador.site.tools.starts import rulebook_starts, start_from_nothing
 from pagador.site.tools.values import packed_values
 
 # By kind. Only the grid is shared; every other kind has a file for each rulebook.
@@ -31,10 +31,15 @@ def data_files(site: Site) -> Iterator[File]:
     yield File.data(ADDRESSES["grid"], grid | {"nothing": start_from_nothing()})
     report = site.progress("Pricing the tools' tables")
     # The lessons, in the other process, need some of the same figures and start from the first.
-    for done, (name, rulebook) in enumerate(reversed(site.taught.items()), 1):
+    ranges, steps = [], len(site.taught) + 1
+    for name, rulebook in reversed(site.taught.items()):
         for kind, data in _own_data(site, rulebook).items():
             yield File.data(ADDRESSES[kind].format(id=name), data)
-        report(done, len(site.taught))
+        ranges.append((rulebook, site.edge_range(rulebook)))
+        report(len(ranges), steps)
+    for (rulebook, _), start in zip(ranges, rulebook_starts(ranges), strict=True):
+        yield File.data(ADDRESSES["start"].format(id=rulebook.id), start)
+    report(steps, steps)
 
 
 def _own_data(site: Site, rulebook: Rulebook) -> dict[str, Any]:
@@ -45,7 +50,6 @@ def _own_data(site: Site, rulebook: Rulebook) -> dict[str, Any]:
         | {"bonusHands": site.stored(bonus_hands, rules)},
         "values": site.stored(packed_values, rules),
         "cells": site.stored(drill_cells, rules, chart),
-        "start": rulebook_start(rulebook, site.edge_range(rulebook)),
         "outcomes": _outcomes(site, rulebook),
     }
 

@@ -22,7 +22,9 @@ GRID = USUAL_GRID | {
     "split_aces": ("one_card", "play", "none"),
 }
 
-_OFF_GRID = {name: line.default for name, line in PRICED.items() if name not in (*GRID, *PAYOUTS)}
+_PLAIN = {*GRID, *PAYOUTS}
+_IDLE = [(name, *setting) for name, line in PRICED.items() for setting in line.idle_with]
+_OFF_GRID = {name: line.default for name, line in PRICED.items() if name not in _PLAIN}
 # Values that `simplest` gives another name, such as a hole card that is never dealt.
 _ALIASES = {
     name: {
@@ -45,16 +47,13 @@ def spelled(setting: Mapping[str, LineValue]) -> dict[str, str]:
 
 def without_idle(setting: Setting) -> Setting:
     """The same game, with each line that cannot apply at its default."""
-    return setting | {
-        name: line.default
-        for name, line in PRICED.items()
-        if any(setting[other] == value for other, value in line.idle_with)
-    }
+    idle = (name for name, other, value in _IDLE if setting[other] == value)
+    return setting | {name: PRICED[name].default for name in idle}
 
 
 def is_plain(setting: Setting) -> bool:
     """Whether the payouts change no play, and are paid as often as the decks alone say."""
-    further = (name for name in setting if name not in (*GRID, *PAYOUTS))
+    further = (name for name in setting if name not in _PLAIN)
     return isinstance(setting["decks"], int) and all(
         setting[name] == _OFF_GRID.get(name, False) for name in further
     )

@@ -8,7 +8,7 @@ from pagador.rulebook.model import Rulebook
 from pagador.rulebook.reader import built_in_ids, load
 from pagador.rules.line import spell_text
 from pagador.rules.model import REGISTRY, Rules
-from pagador.site.store import stored
+from pagador.site.store import stored, stored_each
 from pagador.site.tools.nearby import packed_nearby, wanted_games
 from pagador.site.tools.pricing import prices_of
 from pagador.site.tools.questions import (
@@ -21,16 +21,21 @@ from pagador.site.tools.questions import (
 from pagador.site.tools.settings import setting_of, spelled
 
 
-def rulebook_start(rulebook: Rulebook, edges: EdgeRange) -> dict[str, Any]:
-    """What static/tools/shared/prices.js calls a Start."""
-    return stored(_priced, rulebook, edges) | _described(rulebook)
+def rulebook_starts(ranges: Sequence[tuple[Rulebook, EdgeRange]]) -> list[dict[str, Any]]:
+    """For each rulebook, what static/tools/shared/prices.js calls a Start."""
+    priced = stored_each(_priced, ranges)
+    return [it | _described(rulebook) for it, (rulebook, _) in zip(priced, ranges, strict=True)]
 
 
-def _priced(rulebook: Rulebook, edges: EdgeRange) -> dict[str, Any]:
-    questions = questions_of(rulebook, edges)
-    wanted = wanted_games(rulebook, questions)
-    prices = dict(zip(wanted, prices_of(list(wanted.values())), strict=True))
-    return _start(rulebook.rules, questions) | packed_nearby(prices)
+def _priced(ranges: Sequence[tuple[Rulebook, EdgeRange]]) -> list[dict[str, Any]]:
+    """All at once, since most rulebooks need the same shoes: one for each number of decks."""
+    asked = [(rulebook, questions_of(rulebook, edges)) for rulebook, edges in ranges]
+    wanted = [wanted_games(*it) for it in asked]
+    prices = iter(prices_of([game for games in wanted for game in games.values()]))
+    return [
+        _start(rulebook.rules, questions) | packed_nearby({key: next(prices) for key in games})
+        for (rulebook, questions), games in zip(asked, wanted, strict=True)
+    ]
 
 
 def start_from_nothing() -> dict[str, Any]:

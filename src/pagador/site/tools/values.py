@@ -2,8 +2,10 @@
 
 import json
 from collections import defaultdict
-from math import isnan
+from functools import cache
 from typing import TypeAlias
+
+import numpy as np
 
 from pagador.answers.hand import every_holding
 from pagador.charts.following import total_row
@@ -36,7 +38,7 @@ def _by_name(rules: Rules) -> dict[str, dict[str, Floats]]:
         (split if holding.origin else dealt)[total_row(holding), cards[::-1]] |= values
     hands = {}
     for key in sorted(dealt.keys() | split.keys()):
-        name = f"{key[0]} {''.join(RANKS[value - 1] for value in reversed(key[1]))}"
+        name = _name(*key)
         hands[name] = dealt[key]
         hands[f"{name} split"] = {
             token: row
@@ -51,18 +53,23 @@ def _changes(hands: dict[str, Floats]) -> list[int | None]:
 
     Such steps are nearly equal, so what is left compresses well. None is a play that is barred.
     """
-    changes: list[int | None] = []
-    steps = defaultdict[int, list[int]](lambda: [0] * len(RANKS))
-    running, before = [0] * len(RANKS), 0
-    for name, values in hands.items():
-        cards = sum(32 ** RANKS.index(rank) for rank in name.split()[1])
-        step, before = steps[cards - before], cards
-        for column, value in enumerate(values.tolist()):
-            if isnan(value):
-                changes.append(None)
-                continue
-            change = round(value * SCALE) - running[column] - step[column]
-            step[column] += change
-            running[column] += step[column]
-            changes.append(change)
-    return changes
+    swapped = np.diff([_packed_cards(name) for name in hands], prepend=0)
+    values = np.rint(np.array(list(hands.values())) * SCALE)
+    changes = np.full(values.shape, None)
+    for column, worth in enumerate(values.T):
+        (allowed,) = np.nonzero(~np.isnan(worth))
+        order = swapped[allowed].argsort(kind="stable")
+        steps, rows = np.diff(worth[allowed], prepend=0).astype(int)[order], allowed[order]
+        steps[1:] -= steps[:-1] * (np.diff(swapped[rows]) == 0)
+        changes[rows, column] = steps
+    return list(changes.ravel().tolist())
+
+
+@cache
+def _packed_cards(name: str) -> int:
+    return sum(1 << 5 * RANKS.index(rank) for rank in name.split()[1])
+
+
+@cache
+def _name(row: str, values: tuple[int, ...]) -> str:
+    return f"{row} {''.join(RANKS[value - 1] for value in reversed(values))}"
