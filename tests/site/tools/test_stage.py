@@ -120,6 +120,20 @@ def test_a_drill_needs_only_the_enter_key(new_page, slug):
         expect(page.locator(".verdict")).to_be_visible()
 
 
+def test_going_to_the_review_just_after_the_first_tap_leaves_the_drill_behind(phone):
+    open_tool(phone, "tabla/", "standard")
+    choice(phone, "next").evaluate("""async (button) => {
+        button.click();
+        await new Promise(queueMicrotask);
+        history.replaceState(null, "", "#repaso");
+        dispatchEvent(new HashChangeEvent("hashchange"));
+        const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+        await painted().then(painted);
+    }""")
+    assert "Vas a repasar" in phone.locator("#said").text_content()
+    assert phone.locator("#felt .card").count() == 0
+
+
 def test_the_payout_drill_agrees_only_with_the_right_answer(phone):
     open_tool(phone, "pago/", "buenos-aires")
     seen, lines = set(), phone.locator(".slip li > :first-child")

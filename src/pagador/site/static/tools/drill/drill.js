@@ -2,12 +2,12 @@
 
 import { drawChart } from "../../shared/chart.js";
 import { element, fill, find, text } from "../../shared/page.js";
-import { afterPaint, painted, redraw } from "../../shared/paint.js";
+import { afterPaint, redraw } from "../../shared/paint.js";
 import { dueItems, onProgress, pendingItems } from "../../shared/progress.js";
 import { showFelt, spoken } from "../shared/felt.js";
 import { cardValue, EMPTY } from "../shared/hand.js";
 import { pickAny } from "../shared/shuffle.js";
-import { ask, askToGoOn, openStage, playChoices, playPrompt, said } from "../shared/stage.js";
+import { ask, askToGoOn, openDrill, playChoices, playPrompt, said } from "../shared/stage.js";
 import { giveVerdict } from "../shared/verdict.js";
 import { pickCell } from "./cells.js";
 import { withSyllabus } from "./choice.js";
@@ -76,8 +76,7 @@ async function run(syllabus) {
     pickCell(syllabus.weights, missesByCell(syllabus, pendingItems()), last);
   const first = next(); // chosen before the tap, which then has less to wait for
   const reviewing = location.hash === REVIEW;
-  await openStage(reviewing ? words.review_welcome : words.welcome);
-  await painted(); // the table comes into view before its cards are laid out
+  await openDrill(reviewing ? words.review_welcome : words.welcome);
   if (reviewing) {
     await review(syllabus);
     history.replaceState(null, "", location.pathname + location.search);

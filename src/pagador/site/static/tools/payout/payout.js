@@ -8,7 +8,7 @@ import { showFelt, spoken } from "../shared/felt.js";
 import { sum } from "../shared/hand.js";
 import { pickAny } from "../shared/shuffle.js";
 import { drawPaid, drawReasons, drawSlip, entriesOf, entrySays, outcome } from "../shared/slip.js";
-import { ask, askToGoOn, openStage, said, yesOrNo } from "../shared/stage.js";
+import { ask, askToGoOn, openDrill, said, yesOrNo } from "../shared/stage.js";
 import { claimed, finishedRound } from "./claims.js";
 
 /** @import { Entry } from "../shared/slip.js" */
@@ -79,8 +79,7 @@ async function askPayout(table, tap) {
 }
 
 withData([dataFile("game")], async (table) => {
-  // The table comes into view before its first cards are laid out.
   /** @type {Promise<unknown>} */
-  let tap = openStage(words.welcome).then(painted);
+  let tap = openDrill(words.welcome);
   for (;;) tap = askToGoOn(words.next, await askPayout(table, tap));
 });

@@ -39,6 +39,7 @@ export const said = find("#said", HTMLElement);
 /** @type {((value: string) => void) | null} */
 let answer = null;
 let timer = 0;
+let frame = 0;
 let begun = false;
 
 const holdTaps = onPress(choices, (button) => {
@@ -175,10 +176,24 @@ export function pause(doing = "") {
  */
 export function openStage(welcome, label = words.begin) {
   clearTimeout(timer);
+  cancelAnimationFrame(frame);
   begun = false;
   showFelt({ dealer: EMPTY, hands: [EMPTY] });
   said.replaceChildren(element("p", { class: "muted" }, welcome));
   return askToGoOn(label);
+}
+
+/**
+ * The same for a drill, which deals all at once: the table comes into view a frame before its cards.
+ * @param {string} welcome
+ */
+export async function openDrill(welcome) {
+  await openStage(welcome);
+  await new Promise((resolve) => {
+    frame = requestAnimationFrame(() => {
+      timer = setTimeout(resolve);
+    });
+  });
 }
 
 const sample = { cards: ["KS", "7H"], note: fill(words.hard, { total: 17 }) };
