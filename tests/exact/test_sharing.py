@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from pagador.answers.games import solve
-from pagador.exact import sharing
+from pagador.exact.sharing import forget_shoes
 from pagador.rules.model import Rules
 
 PAYOUTS = [
@@ -22,7 +22,7 @@ def test_an_edge_is_the_same_alone_and_after_games_that_pay_otherwise(even_money
     games = [table.changed(**it, dealer_blackjack_takes=way) for it in PAYOUTS for way in TAKES]
     alone = []
     for rules in games:
-        sharing._kept_for.cache_clear()
+        forget_shoes()
         solution = solve(rules)
         edge, chart = solution.best_chart
         assert edge == pytest.approx(solution.losses(solution.follow(chart)).sum(), abs=1e-14)

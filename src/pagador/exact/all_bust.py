@@ -77,7 +77,8 @@ class AllBust:
     def _gain(self, strategy: Strategy, rule: SplitRule, column: int) -> float:
         halves = strategy.first[self._shoe.hands.openings.of(rule.value), column]
         key = rule, column, halves.tobytes(), strategy.later[:, column].tobytes()
-        chances_known, gains_known = _known(self._shoe)
+        # A sweep's games mostly play their split hands alike.
+        chances_known, gains_known = self._shoe.bust_chances, self._shoe.bust_gains
         if (key, self._pays) not in gains_known:
             if key not in chances_known:
                 chances_known[key] = self._bust_chances(strategy, rule, column)
@@ -117,12 +118,6 @@ def _terms(settlement: Settlement, pays: Payouts) -> tuple[Floats, float, bool]:
     by_hand = pays.nets[_BUSTS, SPLIT_ALL_BUST] - pays.nets[_BUSTS, SPLIT_HAND_LEFT]
     by_round = float(settlement.charge(SPLIT_ALL_BUST) - settlement.charge(SPLIT_HAND_LEFT))
     return by_hand, by_round, bool((by_round or by_hand.any()) and pays.unpeeked.any())
-
-
-@lru_cache(maxsize=16)
-def _known(shoe: ShoeOdds) -> tuple[dict[object, tuple[Floats, Floats]], dict[object, float]]:
-    """A sweep's games mostly play their split hands alike."""
-    return {}, {}
 
 
 @filling_kernel

@@ -49,6 +49,11 @@ def _kept_for(*shoe: Hashable) -> dict[Hashable, Any]:
     return {}
 
 
+def forget_shoes() -> None:
+    """For a caller that is done with a shoe. Hundreds of its games leave tens of megabytes."""
+    _kept_for.cache_clear()
+
+
 def _once(kept: dict[Hashable, Any], key: Hashable, make: Callable[[], _Kept]) -> _Kept:
     made: _Kept = kept[key] if key in kept else kept.setdefault(key, make())
     return made

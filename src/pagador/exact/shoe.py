@@ -51,6 +51,8 @@ class ShoeOdds:
         self._splits: dict[SplitRule, list[Branch]] = {}
         self._prices: dict[tuple[SplitRule, ...], Prices] = {}
         self.opening_values: dict[object, tuple[Floats, ...]] = {}  # see `Solution`
+        self.bust_chances: dict[object, tuple[Floats, Floats]] = {}  # see `AllBust`
+        self.bust_gains: dict[object, float] = {}
         dealt, every_node = np.arange(hands.openings.start[1]), np.arange(len(hands.held))
         (self.unsplit,) = self._branches([dealt], [every_node], [self.draws()])
 

@@ -10,6 +10,7 @@ from pagador.charts.model import Chart
 from pagador.charts.pocket import Card, chart_of
 from pagador.compiled.game import compile_game
 from pagador.exact.arrays import Floats
+from pagador.exact.sharing import forget_shoes
 from pagador.exact.strategy import Strategy
 from pagador.rules.combining import simplest
 from pagador.rules.model import Rules
@@ -44,6 +45,7 @@ def prices_of(games: Sequence[Wanted], *, progress: Progress | None = None) -> l
     for done, group in enumerate(by_shoe.values(), 1):
         shared = _Shared({}, {})
         prices |= {game: _price(game, shared) for game in group}
+        forget_shoes()
         if progress:
             progress(done, len(by_shoe))
     # A peek changes no price, but it may change what a hand is offered.
