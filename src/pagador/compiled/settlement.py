@@ -93,22 +93,11 @@ def compile_settlement(states: HandStates, lines: PayLines) -> Settlement:
 
 
 def _against_total(hand: Ending, dealer: int, lines: PayLines, bonuses: Sequence[Bonus]) -> Payout:
-    if hand.how != How.STOOD:
-        return _whatever_the_total(hand, lines, bonuses)
-    if dealer == DEALER_22 and lines.dealer_22 == "pushes":
-        return Payout(0, "dealer_22", "dealer_22")
-    if dealer >= DEALER_22:
-        return _win(hand, bonuses, Payout(hand.bets, "dealer_bust", "win_pays"))
-    if hand.total > 17 + dealer:
-        return _win(hand, bonuses, Payout(hand.bets, "higher", "win_pays"))
-    if hand.total < 17 + dealer:
-        return Payout(-hand.bets, "lower", "win_pays")
-    if lines.ties == "lose":
-        return Payout(-hand.bets, "tie_lost", "ties")
-    return Payout(0, "push", "tie_pushes")
+    def win(usual: Payout) -> Payout:
+        if hand.bonus is None:
+            return usual
+        return Payout(hand.bets * bonuses[hand.bonus].pays, "bonus", bonuses[hand.bonus].key)
 
-
-def _whatever_the_total(hand: Ending, lines: PayLines, bonuses: Sequence[Bonus]) -> Payout:
     match hand.how:
         case How.BUST:
             return Payout(-hand.bets, "bust", "bust_loses")
@@ -116,13 +105,19 @@ def _whatever_the_total(hand: Ending, lines: PayLines, bonuses: Sequence[Bonus])
             return Payout(Fraction(-hand.bets, 2), "surrendered", "surrender")
         case How.EVEN_MONEY:
             return Payout(1, "even_money", "even_money")
-    return _win(hand, bonuses, Payout(lines.blackjack_pays, "blackjack", "blackjack_pays"))
-
-
-def _win(hand: Ending, bonuses: Sequence[Bonus], usual: Payout) -> Payout:
-    if hand.bonus is None:
-        return usual
-    return Payout(hand.bets * bonuses[hand.bonus].pays, "bonus", bonuses[hand.bonus].key)
+        case How.BLACKJACK | How.WON:
+            return win(Payout(lines.blackjack_pays, "blackjack", "blackjack_pays"))
+    if dealer == DEALER_22 and lines.dealer_22 == "pushes":
+        return Payout(0, "dealer_22", "dealer_22")
+    if dealer >= DEALER_22:
+        return win(Payout(hand.bets, "dealer_bust", "win_pays"))
+    if hand.total > 17 + dealer:
+        return win(Payout(hand.bets, "higher", "win_pays"))
+    if hand.total < 17 + dealer:
+        return Payout(-hand.bets, "lower", "win_pays")
+    if lines.ties == "lose":
+        return Payout(-hand.bets, "tie_lost", "ties")
+    return Payout(0, "push", "tie_pushes")
 
 
 def _alone_against_blackjack(hand: Ending, lines: PayLines, bonuses: Sequence[Bonus]) -> Payout:

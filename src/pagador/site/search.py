@@ -15,7 +15,6 @@ from pagador.site.page import File, Page
 # static/shared/passage.js finds a passage again by the same rules.
 _PASSAGES = ("h1", "h2", "h3", "p", "li", "figcaption", "caption")
 _APART = (*_PASSAGES, "dt", "dd", "div", "span", "small")  # whose words must not run together
-_PARSER = etree.HTMLParser(encoding="utf-8", collect_ids=False)
 _UNSEARCHED: Any = etree.XPath(".//@data-unsearched/.. | .//@hidden/..")
 
 
@@ -62,7 +61,7 @@ class Index:
 
 
 def _passages(html: str) -> list[str]:
-    main = etree.fromstring(html.encode(), _PARSER)
+    main = etree.fromstring(html.encode(), etree.HTMLParser(encoding="utf-8", collect_ids=False))
     for unsearched in _UNSEARCHED(main):
         unsearched.tag = "template"
     etree.strip_elements(main, "template", "noscript", with_tail=False)

@@ -45,7 +45,4 @@ class Templates(jinja2.Environment):
         # A wording may be called "values" or "update" and must win over the dict's method.
         if isinstance(obj, dict) and attribute in obj:
             return obj[attribute]
-        try:
-            return getattr(obj, attribute)  # as Jinja would first, but for the cost of its call
-        except AttributeError:
-            return super().getattr(obj, attribute)
+        return super().getattr(obj, attribute)
