@@ -1,6 +1,8 @@
 """How rule lines bear on one another: which clash, and which then make no difference."""
 
-from pagador.rules.line import spell_text
+from collections.abc import Mapping
+
+from pagador.rules.line import LineValue, spell_text
 from pagador.rules.model import REGISTRY, Rules
 
 _PRICELESS: dict[str, object] = {
@@ -42,12 +44,18 @@ def why_idle(rules: Rules, name: str) -> str | None:
     return None
 
 
+def idle_defaults(values: Mapping[str, object]) -> dict[str, LineValue]:
+    """The default of each of these lines that cannot apply, given the others."""
+    return {
+        name: REGISTRY[name].default
+        for name, other, value in _IDLE
+        if name in values and values[other] == value
+    }
+
+
 def simplest(rules: Rules) -> Rules:
     """One name for all the rule sets that plainly have the same edge and chart as this one."""
-    values, same = rules.__dict__, dict(_PRICELESS)
-    for name, other, value in _IDLE:
-        if values[other] == value:
-            same[name] = REGISTRY[name].default
+    same = _PRICELESS | idle_defaults(rules.__dict__)
     # Without a peek, the player may go on to earn or save money that a dealer blackjack leaves.
     kept_from_blackjack = any(bonus.kind == "extra" for bonus in rules.bonuses) or (
         rules.surrender.startswith("early")

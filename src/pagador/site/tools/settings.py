@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from pagador.answers.sweep import GRID as USUAL_GRID
-from pagador.rules.combining import simplest, why_idle
+from pagador.rules.combining import idle_defaults, simplest, why_idle
 from pagador.rules.line import LineValue, spell_text
 from pagador.rules.model import REGISTRY, Rules
 
@@ -23,7 +23,6 @@ GRID = USUAL_GRID | {
 }
 
 _PLAIN = {*GRID, *PAYOUTS}
-_IDLE = [(name, *setting) for name, line in PRICED.items() for setting in line.idle_with]
 _OFF_GRID = {name: line.default for name, line in PRICED.items() if name not in _PLAIN}
 # Values that `simplest` gives another name, such as a hole card that is never dealt.
 _ALIASES = {
@@ -47,8 +46,7 @@ def spelled(setting: Mapping[str, LineValue]) -> dict[str, str]:
 
 def without_idle(setting: Setting) -> Setting:
     """The same game, with each line that cannot apply at its default."""
-    idle = (name for name, other, value in _IDLE if setting[other] == value)
-    return setting | {name: PRICED[name].default for name in idle}
+    return setting | idle_defaults(setting)
 
 
 def is_plain(setting: Setting) -> bool:
