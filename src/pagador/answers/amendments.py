@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from pagador.answers.games import best_chart
+from pagador.answers.games import solve
 from pagador.rulebook.model import Clause, Rulebook
 from pagador.rulebook.options import spell_options
 from pagador.rules.combining import clashes
@@ -65,5 +65,5 @@ def _new_options(a: Rulebook, b: Rulebook, name: str) -> dict[LineValue, float]:
     known = (line.value, getattr(a.rules, name), *old)
     games = {it: b.rules.changed(**{name: it}) for it in line.options if it not in known}
     games = {value: game for value, game in games.items() if not clashes(game)}
-    own = best_chart(b.rules)[0] if games else 0
-    return {value: best_chart(game)[0] - own for value, game in games.items()}
+    own = solve(b.rules).best_edge if games else 0
+    return {value: solve(game).best_edge - own for value, game in games.items()}

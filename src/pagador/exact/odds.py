@@ -72,7 +72,7 @@ def dealer_odds(tree: DealerTree, draws: Draws, held: Ints) -> Floats:
     The tree has one column.
     """
     odds, zeros = np.zeros((len(held), len(DEALER_RESULTS))), np.zeros(len(held), np.int64)
-    _filled(odds, tree, draws, _Facing(held, zeros.copy(), zeros), None)
+    _filled(odds, tree, draws, _Facing(held, zeros, zeros), None)
     return np.maximum(odds, 0, out=odds)  # rounding may leave an impossible result just below
 
 

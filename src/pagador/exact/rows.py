@@ -46,7 +46,7 @@ class ChartRows:
         by_total = self.row[openings.state]
         totals = self.totals[by_total]
         declaring = np.where(totals, FIRST_DECLARE + totals - 12, SPARE)
-        self.of_openings: Ints = np.array([by_total, declaring])
+        self.of_openings: Ints = np.array([by_total, declaring])  # [which of those, opening]
         self.chart = lru_cache(maxsize=4096)(self._chart)  # a sweep's games share far fewer charts
 
     def _name(self, hand: Holding) -> str:

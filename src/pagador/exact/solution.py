@@ -40,13 +40,13 @@ class Solution:
 
     def __init__(self, game: Game, counts: tuple[int, ...] | None = None) -> None:
         self.game = game
-        self._work = work = shared_work(game, counts or game.shoe)
-        self.legal, self.splits, self.pays, self.later = work[:4]
+        work = shared_work(game, counts or game.shoe)
+        self.legal, self.splits, self.pays, self.later, self._unasked = work
         self.shoe = self.later.shoe
         self.hands = self.shoe.hands
         self.openings = self.hands.openings
         self.prices = self.shoe.prices(self.splits)
-        known, key = self.shoe.opening_values, (self.pays, self.splits, len(work.unasked))
+        known, key = self.shoe.opening_values, (self.pays, self.splits, len(self._unasked))
         if key not in known:  # the legal plays make no other difference to these
             known[key] = *self._opening_values(), *self._whatever_is_played()
         self._values, self._blackjacks, self._on_deal, self._on_split = known[key]
@@ -71,14 +71,14 @@ class Solution:
         nets = pays.sure.take(endings) - 1, pays.nets[endings, against]
         values: Floats = np.stack(nets, axis=2) @ np.stack(both, axis=1)
         values[:, STAND] += contest
-        blackjacks = values[self._work.unasked, STAND]
-        values[self._work.unasked] = 0
+        blackjacks = values[self._unasked, STAND]
+        values[self._unasked] = 0
         return values, blackjacks
 
     @property
     def _by_blackjacks(self) -> Floats:
         """[column]: what those blackjacks earn."""
-        return np.asarray(self.openings.weight[self._work.unasked] @ self._blackjacks)
+        return np.asarray(self.openings.weight[self._unasked] @ self._blackjacks)
 
     def _whatever_is_played(self) -> tuple[Floats, Floats]:
         """What the deal earns, by column; and what a split does, at [value - 1, column]."""
@@ -99,7 +99,7 @@ class Solution:
     def best_edge(self) -> float:
         """The house edge under the best chart found."""
         # What a blackjack is paid changes no play, so games that differ only there share a fit.
-        paid = self.pays.but_blackjacks_key if len(self._work.unasked) else self.pays
+        paid = self.pays.but_blackjacks_key if len(self._unasked) else self.pays
         known, key = self.later.edges, (self.legal.tobytes(), self.splits, paid)
         if key not in known:
             known[key] = self._best_fit[0]
@@ -174,7 +174,7 @@ class Solution:
         values = self._play_values(self.later.follow(self.splits, later[None], every_node)[0])
         chance, blackjack = chances(self.shoe.unsplit.draws, self.hands.held[openings.node])
         judged = values.copy()
-        judged[self._work.unasked, STAND] = self._blackjacks
+        judged[self._unasked, STAND] = self._blackjacks
         split = openings.split > 0
         bust = blackjack * self.pays.nets[bust_ending(1), DEALER_BLACKJACK] - (chance - blackjack)
         judged[split, : DOUBLE + 1] = (returns[openings.node, : DOUBLE + 1] + bust[:, None])[split]

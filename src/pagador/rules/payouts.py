@@ -57,6 +57,7 @@ def _number(text: str) -> Fraction:
 
 def plain_text(value: object) -> str:
     """Folded text, or nothing for what no line can take."""
+    # `int` is named because testing for the protocol is slow.
     if not isinstance(value, (str, int, SupportsFloat)) or len(text := str(value)) > _LONGEST:
         return ""
     return fold_number(text).strip("\"'“”‘’ ")
