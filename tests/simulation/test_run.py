@@ -100,14 +100,18 @@ def test_ctrl_c_before_any_round_is_passed_on(standard):
 
 def test_memory_is_flat_in_the_number_of_rounds(standard, chunk_rounds):
     def peak(chunks):
-        tracemalloc.start()
+        tracemalloc.reset_peak()
         pagador.simulate(standard, rounds=chunks * chunk_rounds, seed=1, jobs=1, chart="dealer")
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+        return tracemalloc.get_traced_memory()[1]
 
     peak(1)  # loads the kernel
-    assert peak(400) < peak(20) + 100_000
+    tracemalloc.start()
+    try:
+        peak(400)  # fills Python's own caches, which take about as much as is allowed below
+        short, long = peak(20), peak(400)
+    finally:
+        tracemalloc.stop()
+    assert long < short + 100_000
 
 
 @pytest.mark.parametrize(
