@@ -22,6 +22,7 @@ from pagador.simulation.finishes import VOID
 from pagador.simulation.generator import new_generator
 from pagador.simulation.nodes import NUMBER
 from pagador.simulation.plan import make_plan, offers_of
+from pagador.simulation.shoes import LEFT
 from pagador.simulation.sitting import Sitting
 
 TOTAL_CELLS = ("S", "H", "H", "Ds", "Dh", "Rs", "Rh")
@@ -54,6 +55,8 @@ class Watched:
         """One more round at each table."""
         self._sitting.play(self._tables)
         plan, room, seats = self._plan, self._sitting.room, self._seats
+        held, shoes = (room[name][: self._tables] for name in ("held", "shoes"))
+        assert held.tolist() == shoes["totals"][:, LEFT].tolist()
         drawn, drawn_by = (room[name][: room["drawn_count"]] for name in ("drawn", "drawn_by"))
         in_parts = room["paid_in_parts"][: room["paid_in_parts_count"]].tolist()
         logged = dict(zip(in_parts, room["log"][: room["log_count"]].tolist(), strict=True))

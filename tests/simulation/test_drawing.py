@@ -7,8 +7,10 @@ import pytest
 from numba import njit
 from numpy.random.bit_generator import ISeedSequence
 
-from pagador.simulation.generator import LANES, WORDS, new_generator, refill, seed_words
-from pagador.simulation.shoes import LEFT, NO_PLACE, choose, choose_again, draw, new_shoe
+from pagador.simulation.choosing import choose, choose_again, choose_several
+from pagador.simulation.generator import LANES, WORDS, new_generator, refill, rewind, seed_words
+from pagador.simulation.shoes import LEFT, NO_PLACE, draw, new_shoe
+from pagador.simulation.vectors import GROUP
 
 ONE_DECK = (4,) * 9 + (16,)
 
@@ -25,18 +27,45 @@ def shoes_of(counts, how_many):
     return np.full(how_many, new_shoe(counts))
 
 
+def with_a_group_to_spare(left):
+    return np.array([*left, *[0] * GROUP], np.uint32)
+
+
+def state_of(generator):
+    return [generator[name][:LANES].tolist() for name in ("a", "b", "c", "counter")]
+
+
 @njit
-def draw_each(generator, shoes, left):
-    places = np.empty(len(shoes), np.uint32)
-    if not choose(generator, left, 0, 0, places):
-        for index, cards in enumerate(left):
-            places[index] = places[index] if cards else NO_PLACE
-        choose_again(generator, left, 0, 0, places)
+def choose_each(generator, left, count):
+    rows = np.empty((1, len(left)), np.uint32)
+    places = rows[0, :count]
+    if not choose(generator, left, 0, rows, count, 1, 0):
+        for index in range(count):
+            places[index] = places[index] if left[index] else NO_PLACE
+        choose_again(generator, left, 0, places)
+    return places
+
+
+@njit
+def choose_at_once(generator, left, count, cards, step):
+    places = np.empty((cards, len(left)), np.uint32)
+    choose_several(generator, left, places, count, cards, step)
+    return places[:, :count]
+
+
+@njit
+def step_back(generator, count):
+    rewind(generator, count)
+
+
+@njit
+def draw_each(shoes, places):
     return [draw(shoes[index], place, 1) for index, place in enumerate(places)]
 
 
 def draw_one_each(generator, shoes):
-    return np.array(draw_each(generator, shoes, shoes["totals"][:, LEFT].astype(np.uint32)))
+    left = with_a_group_to_spare(shoes["totals"][:, LEFT])
+    return np.array(draw_each(shoes, choose_each(generator, left, len(shoes))))
 
 
 def drawn_by_word(word, counts):
@@ -59,6 +88,38 @@ def test_every_lane_is_numpys_sfc64():
         outputs.append(words[0::2] | words[1::2] << np.uint64(32))
     for lane, words in zip(np.array(outputs).T, seed_words(7, 3).T, strict=True):
         assert lane.tolist() == np.random.SFC64(GivenWords(words)).random_raw(200).tolist()
+
+
+@pytest.mark.parametrize("count", [1, 2, 7, 8, 9, 14, WORDS - 1, WORDS])
+def test_the_vector_steps_take_the_same_words_as_the_plain_ones(count):
+    vectors, plain = new_generator(5, 0), new_generator(5, 0)
+    left = with_a_group_to_spare(np.random.default_rng(count).integers(1, 833, count))
+    for _ in range(3):
+        places = choose_each(vectors, left, count)
+        refill(plain, count)
+        products = plain["words"][:count].astype(np.uint64) * left[:count]
+        assert places.tolist() == (products >> np.uint64(32)).tolist()
+        assert state_of(vectors) == state_of(plain)
+
+
+@pytest.mark.parametrize("step", [0, 1])
+@pytest.mark.parametrize("refused_card", [None, 0, 1, 3])
+def test_cards_chosen_at_once_are_those_chosen_in_turn(refused_card, step):
+    count, generators = 11, [new_generator(6, 0), new_generator(6, 0)]
+    for generator in generators if refused_card is not None else ():
+        # An output of 0 is refused for any number of cards but a power of two.
+        generator["a"][2] = -(int(generator["b"][2]) + int(generator["counter"][2])) % 2**64
+        for _ in range(refused_card):
+            step_back(generator, count)
+    words_before = int(generators[0]["counter"][0])
+    left, in_turn = with_a_group_to_spare([416] * count), []
+    for card in range(4):
+        held = with_a_group_to_spare([416 - card * step] * count)
+        in_turn.append(choose_each(generators[1], held, count).tolist())
+    assert choose_at_once(generators[0], left, count, 4, step).tolist() == in_turn
+    assert state_of(generators[0]) == state_of(generators[1])
+    assert left[:count].tolist() == [416 - 4 * step] * count
+    assert (int(generators[0]["counter"][0]) - words_before > 4) == (refused_card is not None)
 
 
 def test_no_two_streams_start_alike():

@@ -15,7 +15,7 @@ from pagador.charts.model import Chart
 from pagador.compiled.dealer import DEALER_BLACKJACK
 from pagador.compiled.game import NO_UPCARD, Game
 from pagador.simulation.finishes import COLUMNS, VOID, Payouts
-from pagador.simulation.queues import list_wanting
+from pagador.simulation.queues import pick_wanting
 from pagador.simulation.records import Record, new_record, stage
 from pagador.simulation.room import TABLES
 from pagador.simulation.shoes import LEFT
@@ -106,7 +106,7 @@ def count_before_deal(room: Record, counter: Counter, tables: int) -> None:
     for table in range(tables):
         at.tags[table] = weighted_sum(room.shoes[table], fixed.weights)
     for table in range(tables):
-        at.bet[table] = _level(fixed, at.tags[table], room.left[table])
+        at.bet[table] = _level(fixed, at.tags[table], room.held[table])
 
 
 @stage()
@@ -137,7 +137,7 @@ def weigh_offers(room: Record, counter: Counter, tables: int) -> None:
     fixed, at = counter.fixed, counter.tables
     for table in range(tables):
         room.wants[table] = room.offers[table] > 0
-    for table in room.picked[: list_wanting(room, tables, room.picked)]:
+    for table in room.picked[: pick_wanting(room, tables)]:
         tags = at.tags[table] + fixed.offer_early * fixed.tags[room.dealt[_SECOND, table]]
         left = at.left[table] + fixed.offer_early
         room.offers[table] *= counter.takes_offer[_level(fixed, tags, left)]

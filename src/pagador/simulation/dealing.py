@@ -5,9 +5,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pagador.simulation.queues import Queue, list_wanting
+from pagador.simulation.choosing import Numbers, choose, choose_again, choose_several
+from pagador.simulation.queues import Queue, pick_wanting
 from pagador.simulation.records import Record, stage
-from pagador.simulation.shoes import LEFT, NO_PLACE, Numbers, card_drawn, choose, choose_again, draw
+from pagador.simulation.shoes import LEFT, NO_PLACE, card_drawn, draw
 from pagador.simulation.vectors import lower_above
 
 Cards: TypeAlias = NDArray[np.uint8]
@@ -20,19 +21,17 @@ def shuffle(room: Record, fixed: Record, tables: int) -> None:
     if room.any_ran_out:
         for table in range(tables):
             if room.ran_out[table]:
-                room.shoes[table] = fixed.shoe
+                room.shoes[table], room.held[table] = fixed.shoe, full
         room.ran_out[:] = room.void[:] = room.any_ran_out = False
     if behind_cut >= full:  # a fresh shoe each round
         for table in range(tables):
             room.shoes[table] = fixed.shoe
-        room.left[:] = full
+        room.held[:] = full
         return
     for table in range(tables):
-        room.left[table] = room.shoes[table].totals[LEFT]
-    for table in range(tables):
-        room.wants[table] = room.left[table] <= behind_cut
-    for table in room.picked[: list_wanting(room, tables, room.picked)]:
-        room.shoes[table], room.left[table] = fixed.shoe, full
+        room.wants[table] = np.int32(room.held[table]) <= behind_cut
+    for table in room.picked[: pick_wanting(room, tables)]:
+        room.shoes[table], room.held[table] = fixed.shoe, full
 
 
 @stage()
@@ -45,10 +44,7 @@ def deal(room: Record, fixed: Record, generator: Record, tables: int) -> None:
             deal_to(room, fixed, generator, everyone[:tables], room.dealt[card])
         room.dealt[cards, :] = len(fixed.shoe.totals) - 1
     else:
-        for card in range(cards):
-            places = room.places[card, :tables]
-            if not choose(generator, room.left, card * step, fixed.burnt, places):
-                choose_again(generator, room.left, card * step, fixed.burnt, places)
+        choose_several(generator, room.held, room.places, tables, cards, step)
         for card in range(cards, (2 * fixed.seats + 5) // 4 * 4):
             room.places[card, :] = NO_PLACE
         for card in range(0, 2 * fixed.seats + 2, 4):
@@ -109,12 +105,16 @@ def _draw_each(room: Record, queue: Queue, lowered: Cards, step: int) -> None:
 @stage()
 def _choose_cards(room: Record, fixed: Record, generator: Record, queue: Queue) -> None:
     """Put in `room.places[0]` the place of the next card for each table in a queue."""
-    left, places = room.left, room.places[0, : len(queue)]
+    left, places, step = room.left, room.places[0, : len(queue)], fixed.step
     for place in range(len(queue)):
-        left[place] = room.shoes[queue[place]].totals[LEFT]
-    if not choose(generator, left, 0, fixed.burnt, places):
+        table = queue[place]
+        left[place] = cards = room.held[table]
+        room.held[table] = cards - step
+    if not choose(generator, left, fixed.burnt, room.places, len(queue), 1, 0):
         _take_back_discards(room, fixed, queue, places)
-        choose_again(generator, left, 0, fixed.burnt, places)
+        choose_again(generator, left, fixed.burnt, places)
+        for place, table in enumerate(queue):
+            room.held[table] = left[place] - step * (places[place] != NO_PLACE)
 
 
 @stage()

@@ -34,7 +34,7 @@ from pagador.simulation.nodes import (
 )
 from pagador.simulation.paytables import Book, Paytables, follow_seats, settle_paytables
 from pagador.simulation.plan import Lookups
-from pagador.simulation.queues import list_wanting
+from pagador.simulation.queues import list_wanting, pick_wanting
 from pagador.simulation.records import Record, stage
 from pagador.simulation.room import LOGGED
 
@@ -102,21 +102,21 @@ def _open_seat(room: Record, plan: Lookups, counter: Counter | None, tables: int
     offered_on, aces = firsts if fixed.offer_on_player else upcards, fixed.ace_kinds
     for table in range(tables):
         room.wants[table] = offered_on[table] < aces
-    for table in room.picked[: list_wanting(room, tables, room.picked)]:
+    for table in room.picked[: pick_wanting(room, tables)]:
         cell = _opening_cell(room, fixed, counter, table)
         room.offers[table] += fixed.offer[cell] if counter is None else counter.offer[cell]
     for table in range(tables):
         room.wants[table] = nodes[table] >> WAITING_BIT
-    for table in room.picked[: list_wanting(room, tables, room.picked, _WAITING)]:
+    for table in room.picked[: pick_wanting(room, tables, _WAITING)]:
         room.half[table] = fixed.half[upcards[table], firsts[table]]
         nodes[table] = _attend(room, plan, table, seat, nodes[table], seconds[table])
         room.wants[table] = nodes[table] >> WAITING_BIT
-    return list_wanting(room, tables, room.drawn_by[room.drawn_count :])
+    return list_wanting(room, tables, room.everyone, room.drawn_by[room.drawn_count :])
 
 
 @stage(inline=True)
 def _opening_cell(room: Record, fixed: Record, counter: Counter | None, table: int) -> Any:
-    cell = fixed.seen[room.dealer_cards[table]] + room.cells[table]
+    cell = np.uint32(fixed.seen[room.dealer_cards[table]] + room.cells[table])
     if counter is not None:
         cell += np.uint32(counter.tables.level[table] * len(fixed.opening))
     return cell
@@ -138,7 +138,7 @@ def _open_dealer(room: Record, fixed: Record, tables: int) -> int:
         nodes[table] = fixed.dealer_opening[room.cells[table]]
     for table in range(tables):
         room.wants[table] = nodes[table] >> WAITING_BIT
-    return list_wanting(room, tables, room.drawn_by[room.drawn_count :])
+    return list_wanting(room, tables, room.everyone, room.drawn_by[room.drawn_count :])
 
 
 @stage()
@@ -151,24 +151,22 @@ def _draw_out(
     while waiting:
         start, end = room.drawn_count, room.drawn_count + waiting
         queue, cards = room.drawn_by[start:end], room.drawn[start:end]
-        next_queue = room.drawn_by[end:]
         deal_to(room, plan.fixed, generator, queue, cards)
         room.drawn_count = end
         for place in range(len(queue)):
             table, card = queue[place], cards[place]
-            cell = np.uint64(nodes[table] + card) - np.uint64(WAITING)
+            cell = np.uint64(np.uint32(nodes[table] + card)) - np.uint64(WAITING)
             if counter is not None:
                 cell += np.uint64(level_now(room, counter, table) * len(plan.fixed.half))
             room.reached[place] = nodes[table] = plan.after[cell]
         for place in range(len(queue)):
             room.wants[place] = room.reached[place] >> WAITING_BIT
-        for at in room.picked[: list_wanting(room, waiting, room.picked, _WAITING)]:
+        special = pick_wanting(room, waiting, _WAITING) if seat < plan.fixed.seats else 0
+        for at in room.picked[:special]:  # a dealer neither splits nor earns an extra
             table = queue[at]
             nodes[table] = _attend(room, plan, table, seat, nodes[table], cards[at])
             room.wants[at] = nodes[table] >> WAITING_BIT
-        waiting = list_wanting(room, waiting, room.picked)
-        for place in range(waiting):
-            next_queue[place] = queue[room.picked[place]]
+        waiting = list_wanting(room, waiting, queue, room.drawn_by[end:])
 
 
 @stage(inline=True)

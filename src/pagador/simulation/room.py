@@ -32,6 +32,7 @@ def _fields(shoe: np.dtype[np.void]) -> np.dtype[np.void]:
     """The last axis is the table."""
     fields = [
         ("shoes", shoe, _ROW),
+        ("held", np.uint32, _ROW),  # each shoe's LEFT again, side by side for vector instructions
         ("empty", np.uint8, _ROW),  # just now
         ("ran_out", np.uint8, _ROW),  # the discards are back in the shoe
         ("void", np.uint8, _ROW),  # and they have run out too
@@ -50,8 +51,8 @@ def _fields(shoe: np.dtype[np.void]) -> np.dtype[np.void]:
         ("unplayed_cards", np.uint8, (MOST_HANDS, _ROW)),
         # These go by a table's place in the queue.
         ("wants", np.uint8, _ROW),  # see `list_wanting`
-        ("picked", np.uint16, _ROW),  # the places that it lists
-        ("everyone", np.uint16, _ROW),  # the queue of the opening deal
+        ("picked", np.uint16, _ROW),  # see `pick_wanting`
+        ("everyone", np.uint16, _ROW),  # the queue of all tables, in order
         ("left", np.uint32, _ROW),
         ("reached", np.uint32, _ROW),  # the node that its card has led to
         ("places", np.uint32, (2 * MOST_SEATS + 2, _ROW)),

@@ -11,22 +11,16 @@ many undealt.
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pagador.simulation.generator import refill
 from pagador.simulation.records import Record, stage
 from pagador.simulation.vectors import lower_above
-
-Numbers: TypeAlias = NDArray[np.uint32]
 
 # The last two totals are no card's. One counts the cards left. The other is so large that it alone
 # exceeds NO_PLACE, which therefore picks the last kind: no card at all.
 LEFT, NO_CARD = -2, -1
 NO_PLACE = 2**14
-_MOST_CARDS = 2**10
 _WIDTHS = (16, 64)  # few, since the kernel is compiled for each
 
 
@@ -47,44 +41,3 @@ def draw(shoe: Record, place: int, step: int) -> int:
 def card_drawn(shoe: Record, lowered: int) -> int:
     """From what `lower_above` returned."""
     return len(shoe.totals) - (lowered >> 1)
-
-
-@stage()
-def choose(generator: Record, left: Numbers, gone: int, burnt: int, places: Numbers) -> bool:
-    """Choose a place in each shoe, which holds `left` cards less `gone`.
-
-    It is the high half of their number times a random word (Lemire's method). False means that some
-    shoe is empty, or that some word may have to be refused: `choose_again` must then follow.
-    """
-    refill(generator, len(places))
-    lowest = fewest = np.uint32(_MOST_CARDS)
-    for index in range(len(places)):
-        cards = np.uint32(left[index] - gone)
-        places[index] = np.uint64(generator.words[index]) * np.uint64(cards) >> np.uint64(32)
-    for index in range(len(places)):  # apart, the product's two halves take fewer instructions
-        cards = np.uint32(left[index] - gone)
-        lowest, fewest = min(lowest, np.uint32(generator.words[index] * cards)), min(fewest, cards)
-    return bool(lowest == _MOST_CARDS and fewest > burnt)
-
-
-@stage()
-def choose_again(generator: Record, left: Numbers, gone: int, burnt: int, places: Numbers) -> None:
-    """Choose with care, where a word is in doubt or the caller has put NO_PLACE.
-
-    Refusing the words whose low half is under 2**32 % cards leaves exactly as many for each place.
-    NO_PLACE stays only where a shoe is empty.
-    """
-    missed = False
-    for index in range(len(places)):
-        cards = left[index] - gone
-        if places[index] == NO_PLACE or generator.words[index] * cards % 2**32 < cards:
-            places[index], missed = NO_PLACE, True
-    while missed:
-        missed = False
-        for index in range(len(places)):
-            cards = left[index] - gone
-            if cards > burnt and places[index] == NO_PLACE:
-                place, low = divmod(generator.words[index] * cards, 2**32)
-                places[index] = place if low >= 2**32 % cards else NO_PLACE
-                missed |= places[index] == NO_PLACE
-        refill(generator, len(places))

@@ -9,9 +9,17 @@ from numba.extending import intrinsic
 
 from pagador.machine import in_every_lane
 
-GROUP = 8  # see `list_group`
+GROUP, SPAN = 8, 32  # see `list_span`
+
+GROUP_OF_WORDS = ir.VectorType(ir.IntType(32), GROUP)
+PAIRS_OF_WORDS = ir.VectorType(ir.IntType(64), GROUP // 2)
 
 _TOTAL = ir.IntType(16)
+
+
+def vector_at(builder: Any, start: Any, index: Any, vector: Any) -> Any:
+    """For an intrinsic: the address of a vector that begins at some element of an array."""
+    return builder.bitcast(builder.gep(start, [index]), vector.as_pointer())
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -63,28 +71,35 @@ def weighted_sum(_context: Any, totals: Any, weights: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def list_group(
-    _context: Any, wants: Any, _first: Any, ways: Any, places: Any, _at: Any, _over: Any
+def list_span(
+    _context: Any, wants: Any, among: Any, _first: Any, ways: Any, listed: Any, _at: Any, _over: Any
 ) -> Any:
-    """For `list_wanting`: add one group's places to the list, and say how many they are.
+    """For `list_wanting`: add one span of `among` to the list, and say where the list then ends.
 
-    The group's bits pick a row of `ways`, which counts from `first`.
+    Each group's bits pick a row of `ways`, which says in what order to take the group's bytes.
     """
-    flags, row = ir.VectorType(ir.IntType(8), GROUP), ir.VectorType(_TOTAL, GROUP)
+    flags, row = (ir.VectorType(ir.IntType(8), lanes) for lanes in (SPAN, 2 * GROUP))
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         def address(argument: int, index: Any, kind: Any) -> Any:
             array = context.make_array(signature.args[argument])
             start = array(context, builder, arguments[argument]).data
-            return builder.bitcast(builder.gep(start, [index]), kind.as_pointer())
+            return vector_at(builder, start, index, kind)
 
-        _, first, _, _, at, over = arguments
-        group = builder.load(address(0, first, flags), align=1)
-        wanting = builder.icmp_signed(">", group, in_every_lane(builder, over, flags))
-        bits = builder.zext(builder.bitcast(wanting, ir.IntType(GROUP)), first.type)
-        way = builder.load(address(2, builder.mul(bits, first.type(GROUP)), row), align=2)
-        start = in_every_lane(builder, builder.trunc(first, _TOTAL), row)
-        builder.store(builder.add(way, start), address(3, at, row), align=2)
-        return builder.ctpop(bits)
+        _, _, first, _, _, at, over = arguments
+        span = builder.load(address(0, first, flags), align=1)
+        wanting = builder.icmp_signed(">", span, in_every_lane(builder, over, flags))
+        all_bits = builder.zext(builder.bitcast(wanting, ir.IntType(SPAN)), at.type)
+        for start in map(at.type, range(0, SPAN, GROUP)):
+            bits = builder.and_(builder.lshr(all_bits, start), at.type(2**GROUP - 1))
+            way = builder.load(address(3, builder.mul(bits, at.type(row.count)), row), align=1)
+            group = builder.load(address(1, builder.add(first, start), row), align=2)
+            taken = row(None)
+            for byte in map(at.type, range(row.count)):  # the compiler makes this one instruction
+                source = builder.extract_element(way, byte)
+                taken = builder.insert_element(taken, builder.extract_element(group, source), byte)
+            builder.store(taken, address(4, at, row), align=2)
+            at = builder.add(at, builder.ctpop(bits))
+        return at
 
-    return types.int64(wants, types.int64, ways, places, types.int64, types.int8), generate
+    return types.int64(wants, among, types.int64, ways, listed, types.int64, types.int8), generate
