@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pagador.compiled.dealer import DEALER_22, DEALER_BLACKJACK
+from pagador.compiled.dealer import DEALER_BLACKJACK
 from pagador.compiled.states import Ending, HandStates, How
 from pagador.rules.model import Rules
 from pagador.rules.prizes import Bonus
@@ -77,7 +77,7 @@ def compile_settlement(states: HandStates, lines: PayLines) -> Settlement:
     bonuses, takes = states.tracking.bonuses, lines.dealer_blackjack_takes
     cells = tuple(
         (
-            *(_against_total(it, dealer, lines, bonuses) for dealer in range(DEALER_BLACKJACK)),
+            *_against_totals(it, lines, bonuses),
             _alone_against_blackjack(it, lines, bonuses),
             *(_raised_against_blackjack(it, takes, all_bust) for all_bust in (False, True)),
         )
@@ -92,12 +92,22 @@ def compile_settlement(states: HandStates, lines: PayLines) -> Settlement:
     )
 
 
-def _against_total(hand: Ending, dealer: int, lines: PayLines, bonuses: Sequence[Bonus]) -> Payout:
-    def win(usual: Payout) -> Payout:
-        if hand.bonus is None:
-            return usual
-        return Payout(hand.bets * bonuses[hand.bonus].pays, "bonus", bonuses[hand.bonus].key)
+def _against_totals(hand: Ending, lines: PayLines, bonuses: Sequence[Bonus]) -> list[Payout]:
+    """Against each result of a dealer who has no blackjack: 17 to 21, then 22, then any more."""
+    if hand.how != How.STOOD:
+        return [_whatever_the_total(hand, lines, bonuses)] * DEALER_BLACKJACK
+    higher = _win(hand, Payout(hand.bets, "higher", "win_pays"), bonuses)
+    lower, tie = Payout(-hand.bets, "lower", "win_pays"), Payout(0, "push", "tie_pushes")
+    if lines.ties == "lose":
+        tie = Payout(-hand.bets, "tie_lost", "ties")
+    bust = _win(hand, Payout(hand.bets, "dealer_bust", "win_pays"), bonuses)
+    on_22 = Payout(0, "dealer_22", "dealer_22") if lines.dealer_22 == "pushes" else bust
+    leads = (hand.total - total for total in range(17, 22))
+    return [*(higher if lead > 0 else lower if lead else tie for lead in leads), on_22, bust]
 
+
+def _whatever_the_total(hand: Ending, lines: PayLines, bonuses: Sequence[Bonus]) -> Payout:
+    """For a hand that did not stand."""
     match hand.how:
         case How.BUST:
             return Payout(-hand.bets, "bust", "bust_loses")
@@ -105,19 +115,13 @@ def _against_total(hand: Ending, dealer: int, lines: PayLines, bonuses: Sequence
             return Payout(Fraction(-hand.bets, 2), "surrendered", "surrender")
         case How.EVEN_MONEY:
             return Payout(1, "even_money", "even_money")
-        case How.BLACKJACK | How.WON:
-            return win(Payout(lines.blackjack_pays, "blackjack", "blackjack_pays"))
-    if dealer == DEALER_22 and lines.dealer_22 == "pushes":
-        return Payout(0, "dealer_22", "dealer_22")
-    if dealer >= DEALER_22:
-        return win(Payout(hand.bets, "dealer_bust", "win_pays"))
-    if hand.total > 17 + dealer:
-        return win(Payout(hand.bets, "higher", "win_pays"))
-    if hand.total < 17 + dealer:
-        return Payout(-hand.bets, "lower", "win_pays")
-    if lines.ties == "lose":
-        return Payout(-hand.bets, "tie_lost", "ties")
-    return Payout(0, "push", "tie_pushes")
+    return _win(hand, Payout(lines.blackjack_pays, "blackjack", "blackjack_pays"), bonuses)
+
+
+def _win(hand: Ending, usual: Payout, bonuses: Sequence[Bonus]) -> Payout:
+    if hand.bonus is None:
+        return usual
+    return Payout(hand.bets * bonuses[hand.bonus].pays, "bonus", bonuses[hand.bonus].key)
 
 
 def _alone_against_blackjack(hand: Ending, lines: PayLines, bonuses: Sequence[Bonus]) -> Payout:
@@ -125,7 +129,7 @@ def _alone_against_blackjack(hand: Ending, lines: PayLines, bonuses: Sequence[Bo
         return Payout(lines.blackjack_tie_pays, "blackjack_tie", "blackjack_tie_pays")
     holds = {How.EVEN_MONEY: True, How.WON: hand.as_dealt, How.SURRENDERED: lines.early_surrender}
     if holds.get(hand.how) or (hand.how == How.BUST and hand.bets == 1):
-        return _against_total(hand, 0, lines, bonuses)
+        return _whatever_the_total(hand, lines, bonuses)
     if hand.bets == 2:
         bust, takes = hand.how == How.BUST, lines.dealer_blackjack_takes
         charge = _charge(takes, bust)
