@@ -49,7 +49,7 @@ class Settings:
     def edge(self, setting: Lines) -> float | None:
         """None for rules that clash."""
         # By places, as a payout is slow to hash.
-        key = tuple([values.index(setting[name]) for name, values in self._axes.items()])
+        key = tuple(map(tuple.index, self._axes.values(), map(setting.__getitem__, self._axes)))
         if key not in self._by_setting:
             rules = self._rulebook.rules.changed(**setting)
             self._by_setting[key] = None if clashes(rules) else self._price(simplest(rules))

@@ -24,6 +24,7 @@ from pagador.exact.arrays import COLUMNS, TIE, Floats, Ints
 from pagador.exact.draws import chances
 from pagador.exact.fit import Fit, fit_chart
 from pagador.exact.graph import Graph
+from pagador.exact.opening_values import opening_values
 from pagador.exact.openings import Openings
 from pagador.exact.sharing import shared_work
 from pagador.exact.strategy import Strategy, after_declaring
@@ -56,21 +57,8 @@ class Solution:
         return AllBust(self.game, self.pays, self.shoe, self.splits)
 
     def _opening_values(self) -> tuple[Floats, Floats]:
-        """[opening, play, column]. Hitting and doubling have only what a bust would lose.
-
-        The blackjacks that are asked nothing have zeros there, and come apart: [blackjack, column].
-        """
-        pays, states, openings = self.pays, self.game.hands, self.openings
-        chance, blackjack, contest, *_ = self.prices
-        split = (openings.split > 0)[:, None]
-        # A blackjack that a peek finds is the dealt hand's loss, and no split hand's.
-        both = chance - blackjack, np.where(split, blackjack * pays.unpeeked, blackjack)
-        against = np.where(split, SPLIT_HAND_LEFT, DEALER_BLACKJACK)
-        endings = states.ending.take(states.after_play.take(openings.state, axis=0))
-        endings[:, _DRAWING] = bust_ending(1)
-        nets = pays.sure.take(endings) - 1, pays.nets[endings, against]
-        values: Floats = np.stack(nets, axis=2) @ np.stack(both, axis=1)
-        values[:, STAND] += contest
+        """The blackjacks that are asked nothing get zeros, and come apart: [blackjack, column]."""
+        values = opening_values(self.hands, self.prices, self.pays)
         blackjacks = values[self._unasked, STAND]
         values[self._unasked] = 0
         return values, blackjacks
