@@ -5,9 +5,17 @@ import { element } from "./page.js";
 /**
  * Do something once the tap's own answer is on the screen.
  * @param {() => void} work
+ * @returns {() => void} what calls it off
  */
 export function afterPaint(work) {
-  requestAnimationFrame(() => setTimeout(work));
+  let timer = 0;
+  const frame = requestAnimationFrame(() => {
+    timer = setTimeout(work);
+  });
+  return () => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+  };
 }
 
 /** @returns {Promise<void>} */

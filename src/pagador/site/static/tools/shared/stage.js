@@ -6,7 +6,7 @@
 import { drawTable } from "../../shared/cards.js";
 import { money } from "../../shared/formats.js";
 import { announce, element, fill, find, text } from "../../shared/page.js";
-import { rehearse } from "../../shared/paint.js";
+import { afterPaint, rehearse } from "../../shared/paint.js";
 import { showFelt } from "./felt.js";
 import { DECLARATIONS, EMPTY } from "./hand.js";
 import { onPress } from "./taps.js";
@@ -39,7 +39,7 @@ export const said = find("#said", HTMLElement);
 /** @type {((value: string) => void) | null} */
 let answer = null;
 let timer = 0;
-let frame = 0;
+let callOffDeal = () => {};
 let begun = false;
 
 const holdTaps = onPress(choices, (button) => {
@@ -176,7 +176,7 @@ export function pause(doing = "") {
  */
 export function openStage(welcome, label = words.begin) {
   clearTimeout(timer);
-  cancelAnimationFrame(frame);
+  callOffDeal();
   begun = false;
   showFelt({ dealer: EMPTY, hands: [EMPTY] });
   said.replaceChildren(element("p", { class: "muted" }, welcome));
@@ -190,9 +190,7 @@ export function openStage(welcome, label = words.begin) {
 export async function openDrill(welcome) {
   await openStage(welcome);
   await new Promise((resolve) => {
-    frame = requestAnimationFrame(() => {
-      timer = setTimeout(resolve);
-    });
+    callOffDeal = afterPaint(() => resolve(undefined));
   });
 }
 
