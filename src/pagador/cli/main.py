@@ -34,6 +34,7 @@ def program(asked: str | None = None) -> typer.Typer:
     )
     app.callback()(_program)
     for name in (asked,) if asked in _COMMANDS else _COMMANDS:
+        # Named from the package, whose import tells `code_digest` that this may be any module.
         module = import_module(f".cli.commands.{name.replace('-', '_')}", pagador.__name__)
         app.command(name)(module.command)
     return app
