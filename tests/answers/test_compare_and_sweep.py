@@ -6,6 +6,7 @@ import pytest
 import pagador
 from pagador.answers.compare import CellChange
 from pagador.answers.sweep import grid_rows
+from pagador.cli.output import out
 from tests.exact.figures import with_bonuses
 
 BUENOS_AIRES, CORDOBA = pagador.load("buenos-aires"), pagador.load("cordoba")
@@ -71,6 +72,14 @@ def test_a_game_with_no_upcard_against_one_with_even_money():
 
 def test_changed_cells():
     assert CellChange("H10", 5, "Dh", "H") in pagador.compare(BUENOS_AIRES, CORDOBA).cells
+
+
+@pytest.mark.parametrize(("width", "longest_bar"), [(120, 16), (80, 10), (69, 0)])
+def test_bars_give_way_to_the_names_of_rules(cli, monkeypatch, width, longest_bar):
+    monkeypatch.setattr(out, "width", width)
+    told = cli("compare", "cordoba", "buenos-aires").out
+    assert "dealer_blackjack_takes  all        original_unless_all_bust  -0.1113" in told
+    assert max(line.count("█") for line in told.splitlines()) == longest_bar
 
 
 def test_a_rulebook_against_itself(cli):

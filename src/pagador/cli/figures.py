@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from rich.cells import cell_len
 from rich.text import Text
 
-from pagador.cli.output import complain, out, say
+from pagador.cli.output import complain, out, print_table, say
 from pagador.english import percent
 
 if TYPE_CHECKING:
@@ -43,6 +44,26 @@ def bar(share: float, width: int, style: str) -> Text:
     if out.options.ascii_only:
         return Text("#" * whole, style)
     return Text("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), style)
+
+
+def print_with_bars(
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    align: str,
+    bars: Sequence[tuple[float, str]],
+    longest: int,
+) -> None:
+    """A table with a bar of some size and style after each row, in the room that is left."""
+    words = sum(max(map(cell_len, column)) + 2 for column in zip(header, *rows, strict=True))
+    width, largest = min(longest, out.width - words), max(size for size, _ in bars) or 1
+    if width < 1:
+        print_table(header, rows, align)
+        return
+    barred: list[list[str | Text]] = [
+        [*row, bar(size / largest, width, style)]
+        for row, (size, style) in zip(rows, bars, strict=True)
+    ]
+    print_table([*header, ""], barred, align + "<")
 
 
 def edge_in_words(rulebook: Rulebook, edge: float) -> str:

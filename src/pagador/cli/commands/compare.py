@@ -11,12 +11,12 @@ import typer
 import pagador
 from pagador.cli.figures import (
     NO_SUCH_CASINO,
-    bar,
     cited,
     clauses_json,
     edge_in_words,
     favours_player,
     grounds_json,
+    print_with_bars,
     say_grounds,
     warn_if_approximate,
 )
@@ -129,18 +129,12 @@ def _say_lines(comparison: Comparison) -> None:
     if not lines:
         say("No line differs in the value that is priced.")
         return
-    largest = abs(lines[0].effect) or 1
     rows = [
-        (
-            line.line,
-            spell_text(line.before),
-            spell_text(line.after),
-            points(line.effect),
-            bar(abs(line.effect) / largest, 16, "red" if line.effect > 0 else "green"),
-        )
+        (line.line, spell_text(line.before), spell_text(line.after), points(line.effect))
         for line in lines
     ]
-    print_table(("Line", "From", "To", "Points", ""), rows, "<<<><")
+    bars = [(abs(line.effect), "red" if line.effect > 0 else "green") for line in lines]
+    print_with_bars(("Line", "From", "To", "Points"), rows, "<<<>", bars, longest=16)
     orders = "every order" if comparison.every_order else "a balanced sample of the orders"
     say(f"Each share is the line's effect averaged over {orders} of the changes.", "dim")
 

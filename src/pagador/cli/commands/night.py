@@ -6,10 +6,9 @@ from math import ceil
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.text import Text
 
 import pagador
-from pagador.cli.figures import bar, grounds_json, say_grounds, say_shoe
+from pagador.cli.figures import grounds_json, print_with_bars, say_grounds, say_shoe
 from pagador.cli.options import (
     Format,
     FormatOption,
@@ -20,7 +19,7 @@ from pagador.cli.options import (
     count_rounds,
     open_rulebook,
 )
-from pagador.cli.output import print_json, print_table, say
+from pagador.cli.output import print_json, say
 from pagador.english import percent
 
 if TYPE_CHECKING:
@@ -80,15 +79,11 @@ def _say_histogram(night: Night, bet: float) -> None:
     low, high = night.nets[np.searchsorted(np.cumsum(night.chances), [0.0005, 0.9995])]
     width = bet * max(ceil((high - low) / bet / _BARS), 1)
     bins = np.floor(np.clip(night.nets, low, high) / width + 1e-9).astype(int)
-    heights = np.bincount(bins - bins[0], night.chances)
-    rows: list[list[str | Text]] = [
-        [
-            f"{index * width:+z,.10g}",
-            f"{(index + 1) * width:+z,.10g}",
-            percent(height, 1),
-            bar(height / heights.max(), 40, "red" if index < 0 else "none"),
-        ]
-        for index, height in enumerate(heights.tolist(), int(bins[0]))
+    heights = list(enumerate(np.bincount(bins - bins[0], night.chances).tolist(), int(bins[0])))
+    rows = [
+        [f"{index * width:+z,.10g}", f"{(index + 1) * width:+z,.10g}", percent(height, 1)]
+        for index, height in heights
     ]
     rows[0][0] = rows[-1][1] = ""  # the end bars take in the tails
-    print_table(("From", "To under", "Nights", ""), rows, ">>><")
+    bars = [(height, "red" if index < 0 else "none") for index, height in heights]
+    print_with_bars(("From", "To under", "Nights"), rows, ">>>", bars, longest=40)
