@@ -167,7 +167,7 @@ def test_the_second_of_two_quick_taps_answers_nothing(phone, slug):
 
 CLEAR_OF_THE_BUTTONS = """() => {
     const floor = document.querySelector(".console").getBoundingClientRect().top;
-    const vital = [...document.querySelectorAll("#said > .verdict:first-child, .slip .paid")];
+    const vital = [...document.querySelectorAll("#said > .verdict:first-child, .slip li")];
     const boxes = vital.map((it) => it.getBoundingClientRect());
     return boxes.length && boxes.every(({ top, bottom }) => top >= -1 && bottom <= floor);
 }"""
@@ -179,6 +179,16 @@ def test_a_split_rounds_payouts_are_in_view(new_page):
     tap(open_tool(page, "mesa/", "cordoba"), "next P H S H S")
     expect(page.locator(".slip .paid")).to_have_count(2)
     page.wait_for_function(CLEAR_OF_THE_BUTTONS)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (360, 700), (390, 720)], ids=str)
+def test_a_long_settlement_shows_its_last_reason_and_its_clause(new_page, size):
+    page = new_page(**phone_of(*size))
+    stack_shoe(page, "8S JS 8H AD 3C 6S 5D 5C")
+    tap(open_tool(page, "mesa/", "buenos-aires"), "next P D H S")
+    expect(page.locator(".slip li:last-child .cite")).to_be_visible()
+    page.wait_for_function(CLEAR_OF_THE_BUTTONS)
+    assert axe_violations(page) == []
 
 
 def test_on_the_smallest_phone_a_mistake_is_in_view_with_the_cards(new_page):

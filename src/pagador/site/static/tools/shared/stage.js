@@ -25,7 +25,7 @@ import { onPress } from "./taps.js";
 
 const PAUSE_MS = 350;
 const CLEARANCE = 8;
-const VITAL = ":scope > .verdict:first-child, .slip .paid";
+const VITAL = ":scope > .verdict:first-child, .slip li";
 const words = text.stage;
 const stage = find(".stage", HTMLElement);
 const controls = find(".console", HTMLElement);
@@ -70,7 +70,8 @@ function inView() {
 
 /**
  * Show the stage from its top, or from as much lower as keeps the verdict and the payouts clear
- * of the buttons that float over its foot.
+ * of the buttons that float over its foot. A payout's reason and clause count too, since nothing
+ * would tell the reader that they lie under the buttons.
  */
 function bringIntoView() {
   let by = inView() ? 0 : stage.getBoundingClientRect().top;
