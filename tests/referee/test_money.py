@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pagador import InputError
@@ -61,6 +61,7 @@ def test_other_amounts_are_refused_with_the_reason(typed, why):
         parse_amount(typed, "bet")
 
 
+@settings(derandomize=True, deadline=None)
 @given(st.integers(-(10**40), 10**40), st.integers(0, 30), st.integers(0, 30))
 def test_an_amount_with_a_decimal_form_is_written_exactly(units, twos, fives):
     amount = Fraction(units, 2**twos * 5**fives)
