@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 from contextlib import contextmanager
+from random import Random
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
@@ -75,6 +76,21 @@ def offline_size(folder, rulebook):
     listing = f"offline/{rulebook}.json"
     kept = json.loads((folder / listing).read_bytes())["data"]["files"]
     return gzipped_size([*kept, listing, "service-worker.js"], folder, "")
+
+
+def seed_deals(context, seed):
+    """Have each page of a context deal from a seed, in place of the browser's own generator."""
+    context.add_init_script(
+        f"""{{
+            let state = {Random(seed).getrandbits(64)}n;
+            const next = () => {{
+                // A linear congruential generator, with the multiplier of Knuth's MMIX.
+                state = BigInt.asUintN(64, state * 6364136223846793005n + 1n);
+                return Number(state >> 32n);
+            }};
+            crypto.getRandomValues = (words) => (words.set(words.map(next)), words);
+        }}"""
+    )
 
 
 def pick(page, rulebook):

@@ -1,9 +1,11 @@
+import os
+
 import pytest
 
 import pagador
 from pagador.site.context import Site
 from pagador.site.inputs import gather_rulebooks, verify_all
-from tests.site.browsing import chromium, served
+from tests.site.browsing import chromium, seed_deals, served
 from tests.site.desk import furnish
 
 
@@ -43,14 +45,18 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, site_url):
-    """Opens a page in a fresh context. An error in any console fails the test."""
+def new_page(browser, site_url, request):
+    """Opens a page in a fresh context. An error in any console fails the test.
+
+    A test is dealt the same cards in every run, so that a failure can be repeated.
+    """
     contexts, errors = [], []
 
     def open_page(**options):
         defaults = {"base_url": site_url, "service_workers": "block", "locale": "es-AR"}
         context = browser.new_context(**defaults | options)
         context.set_default_timeout(15_000)
+        seed_deals(context, f"{request.node.name} {os.environ.get('DEAL_SEED', '0')}")
         context.on("console", lambda it: it.type == "error" and errors.append(it.text))
         context.on("weberror", lambda it: errors.append(str(it.error)))
         contexts.append(context)
